@@ -1,0 +1,1 @@
+"""Everything that plays or learns snake without a screen. `players.api` is the way in."""

@@ -1,0 +1,43 @@
+"""Why a player makes its move, as plain data that any widget can draw."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from players.game.record import Array
+from players.senses.sets import SenseSet
+
+
+class Shape(Enum):
+    ROUTE = auto()  # adjacent tiles in the order of travel, from the one after the head
+    CYCLE = auto()  # adjacent tiles in the order of travel; the last leads to the first
+    AREA = auto()  # tiles in any order: searched, in reach, in view
+    WARNING = auto()  # tiles in any order: fatal, or cut off
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """Tiles to mark on the board. Later overlays are drawn over earlier ones."""
+
+    shape: Shape
+    label: str  # two or three words, for the legend
+    tiles: Array
+
+
+@dataclass(frozen=True)
+class Thought:
+    """What went into and came out of a learner for one move."""
+
+    senses: SenseSet
+    inputs: Sequence[float]
+    outputs: Sequence[float]  # left, ahead, right
+    output_label: str = "output"  # or "Q-value"
+    activations: Mapping[int, float] = field(default_factory=dict)  # by `Node.id`, inputs too
+
+
+@dataclass(frozen=True)
+class Explanation:
+    reason: str = ""  # one short sentence
+    facts: Mapping[str, str] = field(default_factory=dict)  # such as {"route": "7 moves"}
+    overlays: Sequence[Overlay] = ()
+    thought: Thought | None = None

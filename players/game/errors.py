@@ -1,0 +1,2 @@
+class InputError(ValueError):
+    """A mistake in what someone typed or in a file. The message names the cause and the fix."""

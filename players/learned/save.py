@@ -1,0 +1,156 @@
+"""What all saves share. Each learner's `format` module subclasses `Save` and adds its champion."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self
+
+from msgspec import Meta, Struct, structs
+
+from players.files import FORMAT_VERSION
+from players.game.errors import InputError
+from players.game.setup import MAX_SEED, Setup
+from players.networks.description import Brain, Family, Specimen
+from players.senses.sets import SenseSet, senses_named
+
+if TYPE_CHECKING:
+    from players.learned.trainer import Trainer
+    from players.player import Player
+
+MAX_COUNT = 10**15
+MAX_HISTORY = 10_000
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+
+
+class Point(Struct, omit_defaults=True):
+    """One point of a learning curve."""
+
+    at: Count  # generations or steps
+    moves: Count  # played so far, validation included
+    values: dict[str, float]  # by the names in `Save.charts`; "validation" is in every learner's
+    endings: tuple[Count, Count, Count, Count]  # training games since: won, wall, body, stalled
+    species: tuple[Count, ...] = ()  # their sizes
+
+
+class Change(Struct):
+    """A setting that was changed while the run went on."""
+
+    at: Count
+    setting: str
+    value: float
+
+
+class Recipe(NamedTuple):
+    summary: str
+    senses: str
+    budget: int
+    settings: Mapping[str, Any] = {}  # where it differs from the settings' own defaults
+
+
+class Plan(Struct, kw_only=True, frozen=True):
+    """All that decides a run's result. How far it goes and how it is sliced do not."""
+
+    kind: str
+    setup: Setup
+    seed: int
+    recipe: str
+    senses: str
+    settings: Any  # the learner's own struct
+
+
+class Save(Struct, kw_only=True, tag_field="kind"):
+    """A champion, what made it, and (in a checkpoint) all that is needed to go on.
+
+    A subclass sets its `tag`, the class variables, and the types of `settings`, `champion` and
+    `checkpoint`. Its `__post_init__` checks everything that compiled code will rely on.
+
+    Settings are one flat frozen struct. Each field has a default and `Meta` with its limits and a
+    description; `off: tuple[str, ...]` names inputs to hold at 0; checks across fields raise
+    `ValueError` from `__post_init__`.
+    """
+
+    title: ClassVar[str]
+    unit: ClassVar[Literal["generations", "steps"]]
+    home_rules: ClassVar[str]
+    sense_sets: ClassVar[Sequence[str]]  # those that this learner can use
+    recipes: ClassVar[Mapping[str, Recipe]]  # one is called "default"
+    main_settings: ClassVar[Sequence[str]]  # the handful that a form offers
+    learning_rate: ClassVar[str]  # the setting that can be changed during a run
+    charts: ClassVar[Mapping[str, Sequence[str]]]  # title: names in `Point.values`; "score" first
+
+    version: int = FORMAT_VERSION
+    rules: str
+    width: int
+    height: int
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
+    recipe: str
+    senses: str
+    budget: Count  # the generations or steps that the run was to reach
+    done: Count  # those that it has
+    moves: Count
+    score: float | None  # the champion's mean on validation games, once it has played them
+    settings: Any  # as the run began
+    changes: list[Change] = []
+    champion: Any
+    history: Annotated[list[Point], Meta(max_length=MAX_HISTORY)]
+    checkpoint: Any = None
+
+    def __post_init__(self) -> None:
+        Setup(self.rules, self.width, self.height)
+        self.check_senses(self.senses, self.settings.off)
+
+    @classmethod
+    def check_senses(cls, name: str, off: Sequence[str]) -> None:
+        if name not in cls.sense_sets:
+            choices = ", ".join(cls.sense_sets)
+            raise InputError(f"{cls.title} has no senses called {name!r}. Choose: {choices}.")
+        senses_named(name).matching(off)
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.rules, self.width, self.height)
+
+    @property
+    def sense_set(self) -> SenseSet:
+        return senses_named(self.senses)
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(
+            kind=self.kind,
+            setup=self.setup,
+            seed=self.seed,
+            recipe=self.recipe,
+            senses=self.senses,
+            settings=self.settings,
+        )
+
+    def champion_only(self) -> Self:
+        return structs.replace(self, checkpoint=None)
+
+    def brain(self) -> Brain:
+        """The champion, for viewing and export."""
+        raise NotImplementedError
+
+    def player(self) -> "Player":
+        """The champion, to play. This imports Numba."""
+        raise NotImplementedError
+
+    @classmethod
+    def trainer(cls, plan: Plan, workers: int, resumed: Self | None = None) -> "Trainer":
+        """A new run of `plan`, or the one in the checkpoint `resumed`. This imports Numba."""
+        raise NotImplementedError
+
+    def past_champions(self) -> Sequence[Specimen]:
+        """Oldest first, if this save keeps them."""
+        return ()
+
+    def families(self) -> Sequence[Family]:
+        """The population's species, if this save has one."""
+        return ()
+
+    def only(self, specimen: Specimen) -> Self:
+        """A save whose champion is this past champion or member of a species."""
+        raise NotImplementedError

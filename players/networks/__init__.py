@@ -1,0 +1,1 @@
+"""Networks and tables as plain data, whatever made them, and their exchange with other tools."""

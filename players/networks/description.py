@@ -1,0 +1,72 @@
+"""How a learned player describes itself. The viewer, `inspect` and `export` read only this."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+Role: TypeAlias = Literal["input", "hidden", "output"]
+
+
+class Node(Struct, frozen=True):
+    """Its value is activation(bias + response * aggregation(weight * source, ...)).
+
+    Activations and aggregations have neat-python's names and scaling.
+    """
+
+    id: int
+    role: Role
+    name: str
+    bias: float = 0.0
+    response: float = 1.0
+    activation: str = "identity"
+    aggregation: str = "sum"
+
+
+class Edge(Struct, frozen=True):
+    source: int
+    target: int
+    weight: float
+    enabled: bool = True
+    innovation: int | None = None
+
+
+class Network(Struct, frozen=True):
+    """Inputs and outputs come in `nodes` in the order of their values."""
+
+    nodes: Sequence[Node]
+    edges: Sequence[Edge]
+    recurrent: bool = False
+    # Node ids from inputs to outputs, for a network built in layers; empty for an evolved one.
+    layers: Sequence[Sequence[int]] = ()
+
+    def with_role(self, role: Role) -> list[Node]:
+        return [node for node in self.nodes if node.role == role]
+
+
+class Table(Struct, frozen=True):
+    """Values for each state seen. Bit i of a state is input i; an unseen state's are all 0."""
+
+    inputs: Sequence[str]
+    outputs: Sequence[str]
+    rows: Mapping[int, Sequence[float]]
+
+
+Brain: TypeAlias = Network | Table
+
+
+class Specimen(Struct, frozen=True):
+    """One genome of an evolving population, or one past champion. `Save.only` makes it playable."""
+
+    key: str
+    generation: int
+    score: float | None  # a champion's validation score, or a member's fitness if it has one
+
+
+class Family(Struct, frozen=True):
+    """A species."""
+
+    id: int
+    born: int  # generation
+    stale: int  # generations since it improved
+    members: Sequence[Specimen]

@@ -1,0 +1,74 @@
+"""What every player is, to the arena and to the screen."""
+
+from abc import ABC, abstractmethod
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from players.explanation import Explanation
+from players.game.record import Array, Record
+from players.game.rules import Game, new_game
+from players.game.setup import Setup
+
+if TYPE_CHECKING:
+    from players.learned.save import Save
+
+
+class Result(Record):
+    """One game: its seed before it is played, and how it went after."""
+
+    seed: int
+    score: int
+    moves: int
+    outcome: int
+
+
+def games_for(seeds: Any) -> Array:
+    """A table of `Result` rows, to be played."""
+    games = Result.table(len(seeds))
+    games["seed"] = seeds
+    return games
+
+
+def move_log(moves: int) -> Array:
+    """Room for this many directions."""
+    return np.empty(moves, np.uint8)
+
+
+class Player(ABC):
+    """A way to pick moves. It holds nothing about any one game, so threads can share it.
+
+    What it knows of a game (a plan, its own random stream) is in a separate memory, which
+    `copy.deepcopy` can copy. The same game and memory always lead to the same moves.
+    """
+
+    save: "Save | None" = None  # where a learned player came from
+
+    @abstractmethod
+    def new_memory(self) -> Any: ...
+
+    @abstractmethod
+    def play(
+        self, game: Game, memory: Any, fresh: bool, games: Array, log: Array
+    ) -> tuple[int, int]:
+        """Play on until `log` is full of moves or all `games` are over.
+
+        `game` is the first of `games`, at any stage, and is reused for the rest. `fresh` says that
+        the player has not seen it before. Fills in the finished `games`, and returns the number of
+        moves made and of games finished.
+        """
+
+    @abstractmethod
+    def describe(self, game: Game, memory: Any) -> Explanation:
+        """The reasons for a move, from the game before it and the memory after it."""
+
+    def explain(self, game: Game, memory: Any, seed: int) -> tuple[int, Explanation]:
+        """The next move's direction and reasons. It is played on copies, so nothing changes."""
+        after, log = deepcopy(memory), move_log(1)
+        self.play(game.copy(), after, False, games_for([seed]), log)
+        return int(log[0]), self.describe(game, after)
+
+    def warm_up(self) -> None:
+        """Compile or load the player's kernel now, so that no later call waits for it."""
+        self.play(new_game(Setup(), 0), self.new_memory(), True, games_for([0]), move_log(0))

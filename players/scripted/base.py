@@ -1,0 +1,36 @@
+"""What makes a `Player` of a memory record and three functions."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from players.explanation import Explanation
+from players.game.record import Array, Record
+from players.game.rules import Game
+from players.play_loop import play_kernel
+from players.player import Player
+
+Memory = TypeVar("Memory", bound=Record)
+
+
+class Scripted(Player, Generic[Memory]):
+    def __init__(
+        self,
+        memory: type[Memory],
+        begin: Callable[[Game, Memory, int], None],
+        choose: Callable[[Game, Memory], int],
+        describe: Callable[[Game, Memory], Explanation],
+    ) -> None:
+        self._memory = memory
+        self._play = play_kernel(begin, choose)
+        self._describe = describe
+
+    def new_memory(self) -> Memory:
+        return self._memory.blank()
+
+    def play(
+        self, game: Game, memory: Memory, fresh: bool, games: Array, log: Array
+    ) -> tuple[int, int]:
+        return self._play(game, memory, fresh, games, log)
+
+    def describe(self, game: Game, memory: Memory) -> Explanation:
+        return self._describe(game, memory)

@@ -1,0 +1,1 @@
+"""What a learner is shown. `sets` names every number; `sensing` computes them."""

@@ -1,0 +1,78 @@
+"""Computes the inputs of each sense set, in the order that `sets` names them."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+import numpy as np
+
+from players.compiled import jitable
+from players.game.grid import distance, follows_lane, neighbour, turned
+from players.game.record import Array, Record
+from players.game.rules import Game, stall_limit
+from players.senses.outlook import Outlook, look
+from players.senses.sets import LANES, MAX_INPUTS, SenseSet
+
+_PER_MOVE = 5
+
+
+class Senses(Record):
+    """One learner's eyes: `sense` leaves the inputs in `values[:count]`."""
+
+    code: int
+    count: int
+    values: Annotated[Array, np.float64, MAX_INPUTS]
+    off_count: int
+    off: Annotated[Array, np.int64, MAX_INPUTS]  # positions of inputs that are held at 0
+    outlook: Outlook
+
+
+def new_senses(sense_set: SenseSet, off: Iterable[str] = ()) -> Senses:
+    senses = Senses.blank()
+    senses.code, senses.count = sense_set.code, len(sense_set.inputs)
+    switched_off = sense_set.matching(off)
+    senses.off_count = len(switched_off)
+    senses.off[: len(switched_off)] = switched_off
+    return senses
+
+
+@jitable
+def sense(game: Game, senses: Senses) -> None:
+    _sense_reach(game, senses)
+    for index in range(senses.off_count):
+        senses.values[senses.off[index]] = 0
+
+
+@jitable
+def _sense_reach(game: Game, senses: Senses) -> None:
+    """The `open` and `lanes` sets."""
+    outlook, values = senses.outlook, senses.values
+    look(game, outlook)
+    away = distance(game.head, game.fruit)
+    for move in range(3):
+        direction = turned(game.heading, move)
+        tile = neighbour(game.head, direction)
+        nearer = ahead = 0.0
+        if outlook.safe[move]:
+            nearer = 1.0 if distance(tile, game.fruit) < away else 0.0
+            if senses.code == LANES:
+                ahead = 1.0 if follows_lane(game.head, direction) else 0.0
+            else:
+                ahead = _blocked_beyond(game, tile, direction) / 3
+        room, tail, whole = outlook.room[move], outlook.tail[move], outlook.whole[move]
+        at = move * _PER_MOVE
+        values[at], values[at + 1], values[at + 2] = room, tail, nearer
+        values[at + 3], values[at + 4] = ahead, whole
+    at = 3 * _PER_MOVE
+    values[at] = game.length / game.tiles
+    values[at + 1] = min(1.0, game.hunger / stall_limit(game))
+    values[at + 2] = away / (game.width + game.height - 2)
+
+
+@jitable
+def _blocked_beyond(game: Game, tile: int, direction: int) -> int:
+    """How many of the three onward tiles are wall or body, once the head is on `tile`."""
+    open_through = game.clock - game.length + (tile != game.fruit)
+    blocked = 0
+    for move in range(3):
+        blocked += game.entered[neighbour(tile, turned(direction, move))] > open_through
+    return blocked
