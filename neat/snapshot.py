@@ -1,0 +1,74 @@
+"""A run between two generations, as plain data that msgspec can write and read."""
+
+from math import isfinite
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from neat.genotype import Genome
+from neat.settings import Settings
+from neat.speciation import LEAST_THRESHOLD, MOST_THRESHOLD, Natural, Species
+from neat.topology import Pair, feed_order
+
+MAX_MARKINGS = 10_000_000
+MAX_SPECIES = 2000
+
+
+class Scored(Struct, frozen=True, forbid_unknown_fields=True):
+    genome: Genome
+    fitness: float
+
+
+class Snapshot(Struct, frozen=True, forbid_unknown_fields=True):
+    """`species` hold the genomes that are yet to be scored, after `generation` that were.
+
+    There is no random state: each generation draws from a stream of (seed, generation).
+    """
+
+    settings: Settings
+    seed: Annotated[int, Meta(ge=0)]
+    generation: Natural
+    threshold: Annotated[float, Meta(ge=LEAST_THRESHOLD, le=MOST_THRESHOLD)]
+    next_species: Natural
+    species: Annotated[tuple[Species, ...], Meta(min_length=1, max_length=MAX_SPECIES)]
+    edges: Annotated[tuple[Pair, ...], Meta(max_length=MAX_MARKINGS)]
+    splits: Annotated[tuple[Natural, ...], Meta(max_length=MAX_MARKINGS)]
+    best: Scored | None
+
+    def __post_init__(self) -> None:
+        self._check_species()
+        if len(set(self.edges)) < len(self.edges):
+            raise ValueError("an edge has two innovation ids")
+        genomes = [genome for species in self.species for genome in species.members]
+        if len(genomes) != self.settings.population:
+            raise ValueError(f"{len(genomes)} genomes, not {self.settings.population}")
+        if self.best:
+            genomes.append(self.best.genome)
+        inputs = tuple(range(-1, -len(genomes[0].inputs) - 1, -1))
+        outputs = tuple(range(len(genomes[0].outputs)))
+        for genome in genomes:
+            shape = genome.inputs, genome.outputs, genome.recurrent
+            if shape != (inputs, outputs, self.settings.recurrent):
+                raise ValueError("a genome's inputs, outputs or recurrence are not the run's")
+            self._check_genes(genome)
+
+    def _check_species(self) -> None:
+        ids = {species.id for species in self.species}
+        if len(ids) < len(self.species) or max(ids) >= self.next_species:
+            raise ValueError("a species id is used twice, or was never given out")
+        numbers = [self.best.fitness] if self.best else []
+        for species in self.species:
+            numbers += [*species.recent, species.record or 0.0]
+        if not all(map(isfinite, numbers)):
+            raise ValueError("a fitness is not a finite number")
+
+    def _check_genes(self, genome: Genome) -> None:
+        nodes = [node.id for node in genome.nodes]
+        if min(nodes) < 0 or max(nodes) >= len(genome.outputs) + len(self.splits):
+            raise ValueError("a node has an id that the run never gave out")
+        known = self.edges
+        for edge in genome.edges:
+            if not 0 <= edge.id < len(known) or known[edge.id] != (edge.source, edge.target):
+                raise ValueError(f"edge {edge.id} is not the edge that the run gave this id")
+        if not genome.recurrent:
+            feed_order(nodes, [(edge.source, edge.target) for edge in genome.edges])

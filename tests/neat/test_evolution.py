@@ -1,0 +1,113 @@
+import math
+import re
+from operator import attrgetter
+
+import msgspec
+import numpy as np
+import pytest
+
+from neat.evolution import Evolution
+from neat.network import Network
+from neat.settings import Settings
+from neat.snapshot import Snapshot
+
+SMALL = {"population": 30, "add_node": 0.3, "add_connection": 0.3}
+
+
+def xor(genome):
+    outputs = Network(genome).run([[0, 0], [0, 1], [1, 0], [1, 1]])
+    return 4 - ((outputs[:, 0] - [0, 1, 1, 0]) ** 2).sum()
+
+
+def evolved(generations, seed=1, fitness=xor, options=None, **changes):
+    run = Evolution(2, 1, Settings(**SMALL | changes), seed)
+    run.run(fitness, generations, **options or {})
+    return run
+
+
+def test_the_manuals_examples_run(pytestconfig):
+    manual = (pytestconfig.rootpath / "docs/neat.md").read_text()
+    names = {}
+    for example in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):
+        exec(example, names)
+    assert xor(names["best"].genome) >= 3.9
+    assert names["resumed"].ask() == names["evolution"].ask()
+
+
+def test_the_seed_decides_the_run_and_the_workers_do_not():
+    alone = evolved(8).snapshot()
+    assert evolved(8, options={"workers": 3}).snapshot() == alone
+    assert evolved(8, seed=2).ask() != evolved(8).ask()
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_processes_give_the_same_run():
+    size = attrgetter("enabled_count")
+    shared = evolved(4, fitness=size, options={"workers": 2, "processes": True})
+    assert shared.snapshot() == evolved(4, fitness=size).snapshot()
+
+
+@pytest.mark.parametrize("recurrent", [False, True])
+def test_a_resumed_run_repeats_no_generation_and_reuses_no_id(recurrent):
+    run, reports = Evolution(2, 1, Settings(**SMALL, recurrent=recurrent), seed=1), []
+    for stop in 1, 2, 9, 15:
+        run = Evolution.resume(
+            msgspec.json.decode(msgspec.json.encode(run.snapshot()), type=Snapshot)
+        )
+        run.run(xor, stop, report=reports.append)
+    assert [report.generation for report in reports] == list(range(1, 16))
+    assert run.snapshot() == evolved(15, recurrent=recurrent).snapshot()
+
+
+@pytest.mark.parametrize("population", [2, 3, 7, 31])
+@pytest.mark.parametrize("values", [[0], [-1, -2], [math.nan], [math.nan, math.inf, 1e308, -1e308]])
+def test_the_population_keeps_its_size_under_any_fitness(population, values):
+    settings = Settings(**SMALL | {"population": population}, stale_after=1, protected_species=0)
+    run, rng = Evolution(2, 1, settings), np.random.default_rng(0)
+    for _ in range(12):
+        run.tell(rng.choice(values, population))
+        assert len(run.ask()) == population
+    assert Evolution.resume(run.snapshot()).generation == 12
+
+
+def test_elitism_never_loses_the_best():
+    reports = []
+    evolved(30, options={"report": reports.append}, stale_after=2)
+    bests = [report.best.fitness for report in reports]
+    assert bests == sorted(bests)
+    assert bests[-1] > bests[0]
+
+
+def test_speciation_and_growth_can_each_be_switched_off():
+    together, fixed = evolved(10, speciation=False), evolved(10, growth=False)
+    assert len(together.species) == 1
+    assert any(genome.hidden_count for genome in together.ask())
+    assert {(genome.hidden_count, genome.enabled_count) for genome in fixed.ask()} == {(0, 2)}
+
+
+def test_the_wrong_number_of_fitnesses_changes_nothing():
+    run = evolved(1)
+    before = run.snapshot()
+    with pytest.raises(ValueError, match="expected 30 numbers"):
+        run.tell([1.0])
+    assert run.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        (lambda data: data.update(edges=data["edges"][:2]), "not the edge"),
+        (lambda data: data.update(edges=data["edges"] * 2), "two innovation ids"),
+        (lambda data: data.update(splits=[]), "never gave out"),
+        (lambda data: data.update(next_species=0), "species id"),
+        (lambda data: data.update(threshold=math.nan), "threshold"),
+        (lambda data: data["species"][0].update(record=math.inf), "finite"),
+        (lambda data: data["settings"].update(population=31), "30 genomes"),
+        (lambda data: data["species"][0]["members"][0].update(inputs=[-2, -1]), "not the run's"),
+    ],
+)
+def test_a_damaged_snapshot_is_refused(damage, reason):
+    data = msgspec.to_builtins(evolved(6).snapshot())
+    damage(data)
+    with pytest.raises(msgspec.ValidationError, match=reason):
+        msgspec.convert(data, Snapshot)
