@@ -1,0 +1,1 @@
+"""Snake players evolved by the `neat` library."""

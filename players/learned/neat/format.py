@@ -1,0 +1,160 @@
+"""A NEAT save: the champion, those before it, and (in a checkpoint) the whole population."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Self
+
+from msgspec import Meta, Struct, structs
+
+from neat.genotype import Genome
+from neat.snapshot import Snapshot
+from players.game.grid import MOVE_NAMES
+from players.learned.neat.fitness import Tally, Total, genome_fitness
+from players.learned.neat.settings import RECIPES, NeatSettings
+from players.learned.save import Count, Plan, Save
+from players.networks.description import Edge, Family, Network, Node, Specimen
+
+if TYPE_CHECKING:
+    from players.learned.trainer import Trainer
+    from players.player import Player
+
+MAX_EARLIER = 1000
+
+
+class Champion(Struct, frozen=True):
+    """`score` and `fitness` are means on the validation games; None until it has played them."""
+
+    generation: Count
+    score: Total | None
+    fitness: Total | None
+    genome: Genome
+
+
+class Checkpoint(Struct, frozen=True):
+    """`played` holds the finished matches of the population's generation, by number.
+
+    The first are the training matches: for each genome in turn, one for each board.
+    """
+
+    evolution: Snapshot
+    played: dict[Count, Tally]
+
+
+class NeatSave(Save, kw_only=True, tag="neat"):
+    title = "NEAT"
+    unit = "generations"
+    home_rules = "classic"
+    sense_sets = ("lanes", "open")
+    recipes = RECIPES
+    main_settings = ("population", "games", "weight_step", "add_node", "add_connection", "species")
+    learning_rate = "weight_step"
+    charts = {"score": ("best", "mean", "validation"), "network size": ("hidden nodes", "edges")}
+
+    settings: NeatSettings
+    champion: Champion
+    earlier: Annotated[tuple[Champion, ...], Meta(max_length=MAX_EARLIER)] = ()
+    checkpoint: Checkpoint | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.settings.boards(self.setup)
+        for change in self.changes:
+            if change.setting != self.learning_rate:
+                raise ValueError(f"only {self.learning_rate} can change during a run")
+            NeatSettings(weight_step=change.value)
+        genomes = [champion.genome for champion in (*self.earlier, self.champion)]
+        if self.checkpoint:
+            evolution = self.checkpoint.evolution
+            genomes.append(evolution.species[0].members[0])
+            if self.done - evolution.generation not in (0, 1):
+                raise ValueError("the population is not of the generation that the run has reached")
+            if evolution.settings != self.settings.for_library() or evolution.seed != self.seed:
+                raise ValueError("the population was bred with other settings than the run's")
+            if self.done > evolution.generation and None in self.checkpoint_fitness():
+                raise ValueError("a finished generation lacks some of its results")
+        shape = len(self.sense_set.inputs), len(MOVE_NAMES)
+        if any((len(genome.inputs), len(genome.outputs)) != shape for genome in genomes):
+            raise ValueError(f"a network must have {shape[0]} inputs and {shape[1]} outputs")
+
+    def checkpoint_fitness(self) -> list[float | None]:
+        """Each genome's fitness, species by species; None if it has games still to play."""
+        played = self.checkpoint.played if self.checkpoint else {}
+        boards = len(self.settings.boards(self.setup))
+        return genome_fitness(played, self.settings.population, boards)
+
+    def champion_only(self) -> Self:
+        return structs.replace(self, earlier=(), checkpoint=None)
+
+    def brain(self) -> Network:
+        genome = self.champion.genome
+        inputs = zip(genome.inputs, self.sense_set.names, strict=True)
+        moves = dict(zip(genome.outputs, MOVE_NAMES, strict=True))
+        genes = dict.fromkeys(genome.outputs) | {gene.id: gene for gene in genome.nodes}
+        nodes = [Node(id_, "input", name) for id_, name in inputs] + [
+            Node(
+                gene.id,
+                "output" if gene.id in moves else "hidden",
+                moves.get(gene.id, f"h{gene.id}"),
+                gene.bias,
+                gene.response,
+                gene.activation,
+                gene.aggregation,
+            )
+            for gene in genes.values()
+            if gene
+        ]
+        edges = [Edge(e.source, e.target, e.weight, e.enabled, e.id) for e in genome.edges]
+        return Network(nodes, edges, genome.recurrent)
+
+    def player(self) -> "Player":
+        from players.learned.neat.player import NeatPlayer
+
+        player = NeatPlayer(self.champion.genome, self.sense_set, self.settings.off)
+        player.save = self
+        return player
+
+    @classmethod
+    def trainer(cls, plan: Plan, workers: int, resumed: Self | None = None) -> "Trainer":
+        from players.learned.neat.trainer import NeatTrainer
+
+        return NeatTrainer(plan, workers, resumed)
+
+    def past_champions(self) -> Sequence[Specimen]:
+        """Oldest first, ending with the champion."""
+        return [
+            Specimen(key, champion.generation, champion.score)
+            for key, champion in self._champions().items()
+        ]
+
+    def families(self) -> Sequence[Family]:
+        if not self.checkpoint:
+            return ()
+        evolution, fitness = self.checkpoint.evolution, iter(self.checkpoint_fitness())
+        families = []
+        for species in evolution.species:
+            members = [
+                Specimen(_member_key(species.id, place), evolution.generation + 1, next(fitness))
+                for place in range(len(species.members))
+            ]
+            members.sort(key=lambda member: member.score or 0.0, reverse=True)
+            stale = evolution.generation - species.improved
+            families.append(Family(species.id, species.born + 1, stale, members))
+        return families
+
+    def only(self, specimen: Specimen) -> Self:
+        choices = self._champions()
+        for species in self.checkpoint.evolution.species if self.checkpoint else ():
+            for place, genome in enumerate(species.members):
+                member = Champion(specimen.generation, None, None, genome)
+                choices[_member_key(species.id, place)] = member
+        chosen = choices[specimen.key]
+        return structs.replace(self.champion_only(), champion=chosen, score=chosen.score)
+
+    def _champions(self) -> dict[str, Champion]:
+        return {f"generation {each.generation}": each for each in (*self.earlier, self.champion)}
+
+
+def _member_key(species: int, place: int) -> str:
+    return f"genome {species}.{place + 1}"
+
+
+SAVE = NeatSave

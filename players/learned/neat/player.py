@@ -1,0 +1,88 @@
+"""Plays a genome: the move is its network's highest output, and nothing corrects it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from neat.genotype import Genome
+from neat.kernels import step
+from neat.network import flatten, slots_of
+from players.compiled import jitable
+from players.explanation import Explanation, Thought
+from players.game.grid import MOVE_NAMES, turned
+from players.game.record import Array
+from players.game.rules import Game
+from players.play_loop import play_kernel
+from players.player import Player
+from players.senses.overlays import sense_overlays
+from players.senses.sensing import Senses, new_senses, sense
+from players.senses.sets import SenseSet
+
+MOVES = len(MOVE_NAMES)
+
+
+class Memory(NamedTuple):
+    senses: Senses
+    cells: Array
+    links: Array
+    values: Array  # the inputs, the outputs, then the hidden nodes
+
+
+@jitable
+def begin(game: Game, memory: Memory, stream: int) -> None:
+    for slot in range(len(memory.values)):
+        memory.values[slot] = 0.0
+
+
+@jitable
+def choose(game: Game, memory: Memory) -> int:
+    senses, values = memory.senses, memory.values
+    sense(game, senses)
+    for slot in range(senses.count):
+        values[slot] = senses.values[slot]
+    step(memory.cells, memory.links, values)
+    return turned(game.heading, highest(values, senses.count))
+
+
+@jitable
+def highest(values: Array, first_output: int) -> int:
+    """The move with the highest output; the first of equals."""
+    best = 0
+    for move in range(1, MOVES):
+        if values[first_output + move] > values[first_output + best]:
+            best = move
+    return best
+
+
+_play = play_kernel(begin, choose)
+
+
+class NeatPlayer(Player):
+    def __init__(self, genome: Genome, senses: SenseSet, off: Sequence[str] = ()) -> None:
+        if (len(genome.inputs), len(genome.outputs)) != (len(senses.inputs), MOVES):
+            raise ValueError(f"the genome does not fit the {senses.name} senses")
+        self.genome = genome
+        self._senses = senses
+        self._off = off
+
+    def new_memory(self) -> Memory:
+        return Memory(new_senses(self._senses, self._off), *flatten(self.genome))
+
+    def play(
+        self, game: Game, memory: Memory, fresh: bool, games: Array, log: Array
+    ) -> tuple[int, int]:
+        return _play(game, memory, fresh, games, log)
+
+    def describe(self, game: Game, memory: Memory) -> Explanation:
+        values, inputs = memory.values.tolist(), len(self.genome.inputs)
+        move = highest(memory.values, inputs)
+        activations = {node: values[slot] for node, slot in slots_of(self.genome).items()}
+        return Explanation(
+            f"The network's highest output is {MOVE_NAMES[move]}.",
+            overlays=sense_overlays(game, memory.senses, move),
+            thought=Thought(
+                self._senses,
+                values[:inputs],
+                values[inputs : inputs + MOVES],
+                activations=activations,
+            ),
+        )

@@ -1,0 +1,48 @@
+"""The library's settings, those of the games that genomes play, and the recipes."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from neat.genotype import Activation
+from neat.settings import Settings, amount, count
+from players.game.setup import Setup
+from players.learned.save import Recipe
+
+MAX_POPULATION = 5000
+MAX_BOARDS = 8
+
+
+class NeatSettings(Settings, frozen=True, kw_only=True):
+    # Limits and defaults that differ from the library's.
+    population: Annotated[int, count("Genomes in a generation", 2, MAX_POPULATION)] = 150
+    output_activation: Annotated[Activation, Meta(description="Function of the outputs")] = (
+        "identity"
+    )
+
+    games: Annotated[int, count("Games that each genome plays on each board", 1, 1000)] = 3
+    sizes: Annotated[
+        tuple[str, ...],
+        Meta(max_length=MAX_BOARDS, description="More board sizes to train on, such as 6x6+9x9"),
+    ] = ()
+    win_bonus: Annotated[float, amount("Fitness for a win; a board's fruit is worth 100")] = 10.0
+    speed_bonus: Annotated[float, amount("Most extra fitness for a quick win")] = 20.0
+    candidates: Annotated[int, count("Best genomes that challenge the champion", 1, 100)] = 3
+    validation_games: Annotated[int, count("Games on each board that pick the champion", 1)] = 400
+    off: Annotated[tuple[str, ...], Meta(description="Inputs to hold at 0")] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.boards(Setup())
+
+    def boards(self, home: Setup) -> list[Setup]:
+        """The boards to train on, each once, `home` first."""
+        return list(dict.fromkeys([home, *(home.changed(size=size) for size in self.sizes)]))
+
+    def for_library(self) -> Settings:
+        return Settings(**{name: getattr(self, name) for name in Settings.__struct_fields__})
+
+
+RECIPES = {
+    "default": Recipe("a strong player in about a minute", "lanes", 350),
+}

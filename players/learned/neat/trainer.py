@@ -1,0 +1,238 @@
+"""Evolves snake players.
+
+A generation is written top to bottom as a generator, which stops whenever it has queued matches and
+goes on once they are played. A checkpoint holds the finished matches' results, so a resumed run
+goes through the same steps and plays only what is missing.
+"""
+
+import math
+import time
+from collections.abc import Generator, Iterator, Sequence
+from typing import TypeAlias, TypeVar
+
+from msgspec import structs
+
+from neat.evolution import Evolution
+from neat.genotype import Genome
+from players.game.chance import derive, training_seed
+from players.game.grid import MOVE_NAMES
+from players.learned.neat.fitness import Tally, genome_fitness
+from players.learned.neat.format import Champion, Checkpoint, NeatSave
+from players.learned.neat.matches import Court, Match
+from players.learned.neat.player import NeatPlayer
+from players.learned.neat.settings import NeatSettings
+from players.learned.save import Plan, Point
+from players.learned.trainer import Glimpse, Trainer
+from players.senses.sets import senses_named
+
+Outcome = TypeVar("Outcome")
+Steps: TypeAlias = Generator[None, None, Outcome]
+
+KEPT_CHAMPIONS = 16
+VALIDATION_STREAM = 0  # generation n draws its games from stream n
+FIRST_HEAT_GAMES = 12
+GAMES_A_MATCH = 4  # small, so that workers finish a heat together
+DOUBT = 1.0  # standard errors by which a challenger may trail and still play on
+
+
+class NeatTrainer(Trainer):
+    def __init__(self, plan: Plan, workers: int, resumed: NeatSave | None = None) -> None:
+        super().__init__(plan, resumed)
+        self._settings: NeatSettings = plan.settings
+        self._senses = senses_named(plan.senses)
+        self._boards = self._settings.boards(plan.setup)
+        self._played: dict[int, Tally] = {}
+        if resumed is None:
+            shape = len(self._senses.inputs), len(MOVE_NAMES)
+            self._evolution = Evolution(*shape, self._settings.for_library(), plan.seed)
+            self._champion = Champion(0, None, None, self._evolution.ask()[0])
+            self._earlier: tuple[Champion, ...] = ()
+        elif resumed.checkpoint:
+            self._evolution = Evolution.resume(resumed.checkpoint.evolution)
+            self._played.update(resumed.checkpoint.played)
+            self._champion, self._earlier = resumed.champion, resumed.earlier
+        else:
+            raise ValueError("a champion without its checkpoint cannot be trained further")
+        self._court = Court(workers, self._finish)
+        self._steps: Iterator[None] = iter(())
+        self._matches_made = 0
+
+    def warm_up(self) -> None:
+        self._player(self._champion.genome).warm_up()
+
+    def advance(self, budget: int, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
+        while self._has_matches(budget):
+            self.moves += self._court.play_for(max(deadline - time.perf_counter(), seconds / 4))
+            if time.perf_counter() >= deadline:
+                return
+
+    def crawl(self, budget: int, moves: int) -> Glimpse:
+        while moves > 0 and self._has_matches(budget):
+            made = self._court.play(moves)
+            self.moves += made
+            moves -= made
+        if self._has_matches(budget):
+            match = self._court.waiting[0]
+        else:
+            seeds = self._seeds(VALIDATION_STREAM, range(1))
+            match = Match(self._player(self._champion.genome), self.plan.setup, seeds, "champion")
+        series = match.series
+        move = match.player.explain(series.game, series.memory, match.seeds[series.finished])
+        return Glimpse(series.game.copy(), *move, match.caption)
+
+    def save(self, budget: int, checkpoint: bool = True) -> NeatSave:
+        # Unfinished matches are played again after a resume, so their moves are not saved.
+        fields = self.shared_fields(budget)
+        fields["moves"] -= sum(match.moves for match in self._court.waiting)
+        state = None
+        if checkpoint:
+            state = Checkpoint(self._evolution.snapshot(), dict(sorted(self._played.items())))
+        return NeatSave(
+            **fields,
+            champion=self._champion,
+            earlier=self._earlier,
+            checkpoint=state,
+        )
+
+    def close(self) -> None:
+        self._court.close()
+
+    def _has_matches(self, budget: int) -> bool:
+        """Take the run on until matches are waiting, or the budget is spent."""
+        while self.done < budget and not self._court.waiting:
+            try:
+                next(self._steps)
+            except StopIteration:
+                self._steps = self._generation()
+        return self.done < budget
+
+    def _generation(self) -> Steps[None]:
+        if self._evolution.generation < self.done:
+            self._breed()
+        self._matches_made = 0
+        genomes = self._evolution.ask()
+        seeds = self._seeds(self.done + 1, range(self._settings.games))
+        results = yield from self._play(
+            [
+                Match(self._player(genome), board, seeds, f"genome {number} of {len(genomes)}")
+                for number, genome in enumerate(genomes, 1)
+                for board in self._boards
+            ]
+        )
+        fitness = self._fitness()
+        ranking = sorted(range(len(genomes)), key=fitness.__getitem__, reverse=True)
+        best = [genomes[index] for index in ranking[: self._settings.candidates]]
+        if winner := (yield from self._challenge(best)):
+            self._crown(winner)
+        self.done += 1
+        self.record(self._point(results))
+
+    def _breed(self) -> None:
+        """Left until the next generation starts, so that a finished run's genomes have fitness."""
+        # A change made during a generation misses its breeding, so it counts from the next one.
+        steps = [change.value for change in self.changes if change.at < self.done]
+        evolution, original = self._evolution, self._evolution.settings
+        if steps:
+            evolution.settings = structs.replace(original, weight_step=steps[-1])
+        evolution.tell(self._fitness())
+        evolution.settings = original
+        self._played = {}
+
+    def _challenge(self, genomes: Sequence[Genome]) -> Steps[Champion | None]:
+        """The genome, if any, that beats the champion over all the validation games.
+
+        They play in heats of doubling length. After each, the weaker half drops out, and so does
+        any that clearly trails the champion.
+        """
+        to_beat = -math.inf if self._champion.fitness is None else self._champion.fitness
+        field: dict[Genome, list[Tally]] = {
+            genome: [] for genome in genomes if genome != self._champion.genome or not self.done
+        }
+        played, total = 0, self._settings.validation_games
+        while field and played < total:
+            heat = range(played, min(total, max(FIRST_HEAT_GAMES, 2 * played)))
+            matches = [self._validation_matches(genome, heat) for genome in field]
+            results = iter((yield from self._play([each for own in matches for each in own])))
+            for tallies, own in zip(field.values(), matches, strict=True):
+                tallies += [next(results) for _ in own]
+            field = _still_in(field, to_beat)
+            played = heat.stop
+        for genome, tallies in field.items():
+            if (fitness := Tally.total(tallies).mean_fitness) > to_beat:
+                score = Tally.total(tallies[:: len(self._boards)]).mean_score
+                return Champion(self.done + 1, score, fitness, genome)
+        return None
+
+    def _validation_matches(self, genome: Genome, games: range) -> list[Match]:
+        player = self._player(genome)
+        seeds = self._seeds(VALIDATION_STREAM, games)
+        return [
+            Match(player, board, seeds[first : first + GAMES_A_MATCH], "validating a challenger")
+            for first in range(0, len(seeds), GAMES_A_MATCH)
+            for board in self._boards
+        ]
+
+    def _play(self, matches: Sequence[Match]) -> Steps[list[Tally]]:
+        for match in matches:
+            match.number = self._matches_made
+            self._matches_made += 1
+        self._court.add(match for match in matches if match.number not in self._played)
+        yield
+        return [self._played[match.number] for match in matches]
+
+    def _finish(self, match: Match) -> None:
+        self._played[match.number] = Tally.of(match.series.games, match.board, self._settings)
+
+    def _fitness(self) -> list[float]:
+        known = genome_fitness(self._played, self._settings.population, len(self._boards))
+        return [fitness or 0.0 for fitness in known]
+
+    def _crown(self, champion: Champion) -> None:
+        if self._champion.fitness is not None:
+            self._earlier = _thinned((*self._earlier, self._champion))
+        self._champion, self.score = champion, champion.score
+
+    def _point(self, results: Sequence[Tally]) -> Point:
+        at_home, genome = results[:: len(self._boards)], self._champion.genome
+        values = {
+            "best": max(tally.mean_score for tally in at_home),
+            "mean": Tally.total(at_home).mean_score,
+            "validation": self.score or 0.0,
+            "hidden nodes": genome.hidden_count,
+            "edges": genome.enabled_count,
+        }
+        return Point(
+            self.done,
+            self.moves,
+            {name: round(float(value), 3) for name, value in values.items()},
+            Tally.total(results).endings,
+            tuple(len(species.members) for species in self._evolution.species),
+        )
+
+    def _player(self, genome: Genome) -> NeatPlayer:
+        return NeatPlayer(genome, self._senses, self._settings.off)
+
+    def _seeds(self, stream: int, games: range) -> list[int]:
+        source = derive(self.plan.seed, stream)
+        return [training_seed(source, game) for game in games]
+
+
+def _still_in(field: dict[Genome, list[Tally]], to_beat: float) -> dict[Genome, list[Tally]]:
+    """The better half of the challengers, best first, without those that are clearly behind."""
+    totals = [(Tally.total(tallies), genome) for genome, tallies in field.items()]
+    totals.sort(key=lambda entry: entry[0].mean_fitness, reverse=True)
+    return {
+        genome: field[genome]
+        for total, genome in totals[: max(1, len(totals) // 2)]
+        if total.mean_fitness + DOUBT * total.standard_error > to_beat
+    }
+
+
+def _thinned(champions: tuple[Champion, ...]) -> tuple[Champion, ...]:
+    """Keeps them evenly spread in log(generation), as most is learned early."""
+    if len(champions) <= KEPT_CHAMPIONS:
+        return champions
+    ages = [champion.generation + 1 for champion in champions]
+    gone = min(range(1, len(ages) - 1), key=lambda at: ages[at + 1] / ages[at - 1])
+    return champions[:gone] + champions[gone + 1 :]
