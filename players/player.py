@@ -70,5 +70,7 @@ class Player(ABC):
         return int(log[0]), self.describe(game, after)
 
     def warm_up(self) -> None:
-        """Compile or load the player's kernel now, so that no later call waits for it."""
-        self.play(new_game(Setup(), 0), self.new_memory(), True, games_for([0]), move_log(0))
+        """Compile or load the player's kernels now, so that no later call waits for them."""
+        game, memory = new_game(Setup(), 0), self.new_memory()
+        self.play(game, memory, True, games_for([0]), move_log(0))
+        self.explain(game, memory, 0)

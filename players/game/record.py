@@ -35,6 +35,11 @@ class Record:
 
 @cache
 def _layout(declared: type) -> np.dtype[Any]:
+    # Cached, since Numba remembers every dtype object that it is shown.
+    return np.dtype((np.record, _fields(declared)))
+
+
+def _fields(declared: type) -> np.dtype[Any]:
     fields: list[tuple[Any, ...]] = []
     for name, hint in get_type_hints(declared, include_extras=True).items():
         if hasattr(np.record, name):
@@ -42,5 +47,5 @@ def _layout(declared: type) -> np.dtype[Any]:
         if get_origin(hint) is Annotated:
             fields.append((name, *hint.__metadata__))
         else:
-            fields.append((name, _SCALARS.get(hint) or _layout(hint)))
-    return np.dtype((np.record, np.dtype(fields, align=True)))
+            fields.append((name, _SCALARS.get(hint) or _fields(hint)))
+    return np.dtype(fields, align=True)

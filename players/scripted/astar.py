@@ -1,0 +1,31 @@
+"""Takes routes as short as `bfs`, but searches towards the fruit first."""
+
+from dataclasses import replace
+
+from players.compiled import jitable, kernel
+from players.explanation import Explanation
+from players.game.grid import direction_to
+from players.game.rules import Game
+from players.scripted import bfs
+from players.scripted.base import Scripted
+from players.scripted.greedy import greedy_move
+from players.scripted.search import Search, route_to_fruit
+
+_search_as_bfs = kernel(bfs.choose)
+
+
+@jitable
+def choose(game: Game, search: Search) -> int:
+    if route_to_fruit(game, search):
+        return direction_to(game.head, search.route[0])
+    return greedy_move(game)
+
+
+def describe(game: Game, search: Search) -> Explanation:
+    rival = Search.blank()
+    _search_as_bfs(game, rival)
+    own = bfs.describe(game, search)
+    return replace(own, facts={**own.facts, "bfs would search": str(rival.searched_count)})
+
+
+PLAYER = Scripted(Search, bfs.begin, choose, describe)

@@ -1,0 +1,90 @@
+"""A cycle through every tile, as the three tour players keep it.
+
+Invariant, once `joined`: from tail to head the body lies in the cycle's order, within one lap. The
+next tile of the cycle is then free or is the leaving tail, so following the cycle cannot fail.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from players.compiled import jitable
+from players.explanation import Explanation, Overlay, Shape
+from players.game.grid import GRID, direction_to, tile_at
+from players.game.record import Array, Record
+from players.game.rules import Game, body_tile, reverses
+from players.scripted import safe
+from players.scripted.safe import Caution
+from players.scripted.search import walk
+
+
+class Circuit(Record):
+    joined: bool
+    onward: Annotated[Array, np.int16, GRID]  # the next tile of the cycle
+    place: Annotated[Array, np.int16, GRID]  # each tile's position in it
+    caution: Caution  # plays until the body has joined the cycle
+
+
+@jitable
+def begin_zig_zag(game: Game, circuit: Circuit, stream: int) -> None:
+    """To and fro along the rows, and back up the first column; turned if the height is odd."""
+    turn = game.height % 2 == 1
+    across, lines = (game.height, game.width) if turn else (game.width, game.height)
+    previous = tile_at(0, 0)
+    for place in range(1, game.tiles + 1):
+        line, along = (place - 1) // (across - 1), (place - 1) % (across - 1)
+        if line >= lines:
+            line, along = game.tiles - place, 0
+        else:
+            along = across - 1 - along if line % 2 else along + 1
+        tile = tile_at(line, along) if turn else tile_at(along, line)
+        circuit.onward[previous] = tile
+        circuit.place[tile] = place % game.tiles
+        previous = tile
+    safe.begin(game, circuit.caution, stream)
+    circuit.joined = _lies_in_order(game, circuit)
+
+
+@jitable
+def places_ahead(game: Game, circuit: Circuit, start: int, tile: int) -> int:
+    """Moves along the cycle from `start` to `tile`."""
+    ahead = int(circuit.place[tile] - circuit.place[start])
+    return ahead + game.tiles if ahead < 0 else ahead
+
+
+@jitable
+def along_cycle(game: Game, circuit: Circuit) -> int:
+    return direction_to(game.head, np.int64(circuit.onward[game.head]))
+
+
+@jitable
+def _lies_in_order(game: Game, circuit: Circuit) -> bool:
+    span = 0
+    for index in range(1, game.length):
+        span += places_ahead(game, circuit, body_tile(game, index), body_tile(game, index - 1))
+    return span < game.tiles and not reverses(game, along_cycle(game, circuit))
+
+
+@jitable
+def join(game: Game, circuit: Circuit) -> int:
+    """For a game handed over off the cycle: follow the cycle where the tail stays in reach."""
+    wanted = along_cycle(game, circuit)
+    caution = circuit.caution
+    circuit.joined = _lies_in_order(game, circuit)
+    if circuit.joined:
+        return wanted
+    on_route = caution.mode == safe.EATING and caution.taken < caution.search.route_length
+    if not on_route and game.hunger < 3 * game.tiles and circuit.onward[game.head] != game.fruit:
+        direction = safe.buy_time(game, caution, wanted)
+        if caution.mode == safe.WAITING:
+            return direction
+    return safe.choose(game, caution)
+
+
+def describe_circuit(game: Game, circuit: Circuit, reason: str, *more: Overlay) -> Explanation:
+    cycle = Overlay(Shape.CYCLE, "cycle", walk(circuit.onward, game.head, game.head))
+    if not circuit.joined:
+        return Explanation("Working its way back onto the cycle.", {}, [cycle])
+    to_fruit = cycle.tiles[: cycle.tiles.tolist().index(game.fruit) + 1]
+    overlays = [cycle, *(more or [Overlay(Shape.ROUTE, "route", to_fruit)])]
+    return Explanation(reason, {"fruit along the cycle": str(len(to_fruit))}, overlays)

@@ -1,0 +1,42 @@
+"""Takes any move that does not kill it this tick."""
+
+from players.compiled import jitable
+from players.explanation import Explanation
+from players.game.chance import draw_below
+from players.game.record import Record
+from players.game.rules import Game, can_go
+from players.scripted.base import Scripted
+from players.scripted.greedy import open_moves
+
+
+class Memory(Record):
+    stream: int
+
+
+@jitable
+def begin(game: Game, memory: Memory, stream: int) -> None:
+    memory.stream = stream
+
+
+@jitable
+def choose(game: Game, memory: Memory) -> int:
+    open_count = 0
+    for direction in range(4):
+        open_count += can_go(game, direction)
+    to_skip = draw_below(memory.stream, game.moves, open_count)
+    for direction in range(4):
+        if can_go(game, direction):
+            if to_skip == 0:
+                return direction
+            to_skip -= 1
+    return game.heading
+
+
+def describe(game: Game, memory: Memory) -> Explanation:
+    overlay = open_moves(game)
+    count = len(overlay.tiles)
+    reasons = {0: "Every move is fatal.", 1: "Only one move is open."}
+    return Explanation(reasons.get(count, f"Any of the {count} open moves."), {}, [overlay])
+
+
+PLAYER = Scripted(Memory, begin, choose, describe)

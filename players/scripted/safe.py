@@ -1,0 +1,134 @@
+"""Never lets its tail out of reach.
+
+Invariant: free tiles join the head to the tail. Walking that way is always possible and keeps it
+so, even over the fruit. A route to the fruit is taken only if the invariant holds after eating;
+otherwise the snake buys time with the move farthest from its tail. It cannot die, but it can stall.
+"""
+
+import numpy as np
+
+from players.compiled import jitable
+from players.explanation import Explanation, Overlay, Shape
+from players.game.chance import draw_below
+from players.game.grid import NO_TILE, direction_to, neighbour
+from players.game.record import Record
+from players.game.rules import Game, body_tile, can_go
+from players.scripted.base import Scripted
+from players.scripted.search import (
+    NO_ROUTE,
+    Search,
+    a_star,
+    breadth_first,
+    is_marked,
+    route_overlay,
+    route_to_fruit,
+    shut,
+    start_search,
+    walk,
+)
+
+NO_DIRECTION = -1
+EATING, WAITING, TRAPPED = range(3)
+
+
+class Caution(Record):
+    search: Search
+    taken: int  # moves made of `search.route`
+    mode: int
+    chosen: int  # the tile that a time-buying move goes to
+    stream: int
+
+
+@jitable
+def begin(game: Game, memory: Caution, stream: int) -> None:
+    memory.mode = WAITING
+    memory.stream = stream
+
+
+@jitable
+def choose(game: Game, memory: Caution) -> int:
+    search = memory.search
+    if memory.mode != EATING or memory.taken == search.route_length:
+        if not (route_to_fruit(game, search) and tail_in_reach_after_route(game, search)):
+            return buy_time(game, memory, np.int64(NO_DIRECTION))
+        memory.mode, memory.taken = EATING, 0
+    memory.taken += 1
+    return direction_to(game.head, search.route[memory.taken - 1])
+
+
+@jitable
+def tail_in_reach_after_route(game: Game, search: Search) -> bool:
+    """Whether the invariant holds once the kept route has been followed to the fruit."""
+    moves = search.route_length
+    if game.length + 1 == game.tiles:
+        return True
+    start_search(search)
+    for index in range(max(0, moves - game.length), moves):
+        shut(search, np.int64(search.route[index]))
+    if moves > game.length:
+        tail = np.int64(search.route[moves - game.length - 1])
+    else:
+        tail = np.int64(body_tile(game, game.length - moves))
+    return a_star(game, search, game.fruit, tail, moves - 1)
+
+
+@jitable
+def buy_time(game: Game, memory: Caution, preferred: int) -> int:
+    """A move that keeps the tail in reach without eating: `preferred`, or the farthest from it."""
+    search = memory.search
+    start_search(search)
+    next_tail = np.int64(body_tile(game, max(0, game.length - 2)))
+    breadth_first(game, search, next_tail, np.int64(NO_TILE), np.int64(1))
+    # Going farthest can repeat for ever. After a lap without fruit, chance reshapes the body.
+    restless = game.hunger > game.length
+    best, best_rank = NO_DIRECTION, 0
+    for direction in range(4):
+        tile = neighbour(game.head, direction)
+        if can_go(game, direction) and is_marked(search, tile) and tile != game.fruit:
+            luck = draw_below(memory.stream, 4 * game.moves + direction, np.int64(256))
+            rank = 1 + luck + (0 if restless else 256 * search.steps[tile])
+            if direction == preferred:
+                best = direction
+                break
+            if rank > best_rank:
+                best, best_rank = direction, rank
+    memory.mode = TRAPPED if best == NO_DIRECTION else WAITING
+    if best == NO_DIRECTION:
+        best = _roomiest_move(game, search)
+    memory.chosen = neighbour(game.head, best)
+    return best
+
+
+@jitable
+def _roomiest_move(game: Game, search: Search) -> int:
+    """For a game that was handed over with the tail already out of reach."""
+    best, most_room = game.heading, 0
+    for direction in range(4):
+        if can_go(game, direction):
+            start_search(search)
+            tile = neighbour(game.head, direction)
+            breadth_first(game, search, tile, np.int64(NO_TILE), np.int64(1))
+            if search.searched_count > most_room:
+                best, most_room = direction, search.searched_count
+    return best
+
+
+def describe(game: Game, memory: Caution) -> Explanation:
+    search = memory.search
+    if memory.mode == EATING:
+        route = route_overlay(search, memory.taken - 1)
+        facts = {"moves on the route": str(len(route.tiles))}
+        return Explanation("The tail stays in reach after eating.", facts, [route])
+    if memory.mode == TRAPPED:
+        return Explanation("The tail is out of reach: going where there is most room.")
+    way = np.append(memory.chosen, walk(search.came_from, memory.chosen, search.searched[0]))
+    overlays = [Overlay(Shape.ROUTE, "way to the tail", way)]
+    if search.route_length == NO_ROUTE:
+        reason = "No route to the fruit: buying time."
+    else:
+        reason = "Eating now would cut off the tail: buying time."
+        overlays.insert(0, Overlay(Shape.WARNING, "refused", route_overlay(search).tiles))
+    return Explanation(reason, {"moves behind the tail": str(len(way))}, overlays)
+
+
+PLAYER = Scripted(Caution, begin, choose, describe)

@@ -1,0 +1,58 @@
+"""Follows the zig-zag tour, and skips ahead on it.
+
+A skip lands between the head and the tail in the cycle's order, so the invariant of `circuit` holds
+and it always wins. It never skips past the fruit, so each fruit takes less than a lap.
+"""
+
+import numpy as np
+
+from players.compiled import jitable
+from players.explanation import Explanation, Overlay, Shape
+from players.game.grid import neighbour
+from players.game.rules import Game, is_free, tail_of
+from players.scripted.base import Scripted
+from players.scripted.circuit import (
+    Circuit,
+    along_cycle,
+    begin_zig_zag,
+    describe_circuit,
+    join,
+    places_ahead,
+)
+
+# Skipped tiles become gaps in the body, and a fruit in a gap costs a lap. Past this share of the
+# board, skipping loses more moves than it saves.
+_LONGEST_SKIPPING = 0.5
+
+
+@jitable
+def choose(game: Game, circuit: Circuit) -> int:
+    if not circuit.joined:
+        return join(game, circuit)
+    best, farthest = along_cycle(game, circuit), 1
+    if game.length > _LONGEST_SKIPPING * game.tiles:
+        return best
+    to_tail = places_ahead(game, circuit, game.head, tail_of(game)) or game.tiles
+    # Two short of a lap, or a snake of length 2 would have to reverse to follow the cycle.
+    limit = min(places_ahead(game, circuit, game.head, game.fruit), to_tail, game.tiles - 2)
+    for direction in range(4):
+        tile = neighbour(game.head, direction)
+        if is_free(game, tile):
+            ahead = places_ahead(game, circuit, game.head, tile)
+            if farthest < ahead <= limit:
+                best, farthest = direction, ahead
+    return best
+
+
+def describe(game: Game, circuit: Circuit) -> Explanation:
+    if not circuit.joined:
+        return describe_circuit(game, circuit, "")
+    tile = neighbour(game.head, choose(game, circuit))
+    skipped = places_ahead(game, circuit, game.head, tile) - 1
+    if not skipped:
+        return describe_circuit(game, circuit, "On the tour: no skip would help.")
+    skip = Overlay(Shape.ROUTE, "skip", np.array([tile]))
+    return describe_circuit(game, circuit, f"Skipping {skipped} tiles of the tour.", skip)
+
+
+PLAYER = Scripted(Circuit, begin_zig_zag, choose, describe)
