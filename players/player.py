@@ -44,6 +44,7 @@ class Player(ABC):
     """
 
     save: "Save | None" = None  # where a learned player came from
+    pure = True  # false for a user's code, which may keep state: one game at a time, never re-run
 
     @abstractmethod
     def new_memory(self) -> Any: ...
@@ -68,6 +69,9 @@ class Player(ABC):
         after, log = deepcopy(memory), move_log(1)
         self.play(game.copy(), after, False, games_for([seed]), log)
         return int(log[0]), self.describe(game, after)
+
+    def close(self) -> None:  # noqa: B027
+        """Let go of anything outside this process."""
 
     def warm_up(self) -> None:
         """Compile or load the player's kernels now, so that no later call waits for them."""

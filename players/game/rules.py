@@ -200,9 +200,9 @@ def follow(game: Game, moves: Array, fruits: Array) -> int:
 
 def hand_over(game: Game, to_person: bool) -> None:
     """A person never stalls, and a player that takes the game back starts its count afresh."""
-    if not game.may_stall:
-        game.hunger = 0
     game.may_stall = not to_person
+    if not to_person:
+        game.hunger = 0
 
 
 def body_of(game: Game) -> Array:

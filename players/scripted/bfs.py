@@ -3,8 +3,6 @@
 It never asks what comes after the fruit, and dies in the pockets that it eats its way into.
 """
 
-import numpy as np
-
 from players.compiled import jitable
 from players.explanation import Explanation
 from players.game.grid import direction_to
@@ -31,7 +29,7 @@ def begin(game: Game, search: Search, stream: int) -> None:
 def choose(game: Game, search: Search) -> int:
     search.route_length = NO_ROUTE
     start_search(search)
-    if not breadth_first(game, search, game.head, game.fruit, np.int64(0)):
+    if not breadth_first(game, search, game.head, game.fruit, 0):
         return greedy_move(game)
     trace_route(search, game.fruit)
     return direction_to(game.head, search.route[0])

@@ -54,7 +54,7 @@ def places_ahead(game: Game, circuit: Circuit, start: int, tile: int) -> int:
 
 @jitable
 def along_cycle(game: Game, circuit: Circuit) -> int:
-    return direction_to(game.head, np.int64(circuit.onward[game.head]))
+    return direction_to(game.head, circuit.onward[game.head])
 
 
 @jitable

@@ -6,8 +6,6 @@ are a cycle, and the invariant of `circuit` holds from then on. Until then it pl
 
 from dataclasses import replace
 
-import numpy as np
-
 from players.compiled import jitable
 from players.explanation import Explanation
 from players.game.rules import Game, body_tile, tail_of
@@ -34,9 +32,9 @@ def choose(game: Game, circuit: Circuit) -> int:
 
 @jitable
 def _find_cycle(game: Game, circuit: Circuit) -> bool:
-    search, tail = circuit.caution.search, np.int64(tail_of(game))
+    search, tail = circuit.caution.search, tail_of(game)
     start_search(search)
-    if not a_star(game, search, game.head, tail, np.int64(0)):
+    if not a_star(game, search, game.head, tail, 0):
         return False
     trace_route(search, tail)
     link_route(search, circuit.onward, game.head)

@@ -50,7 +50,7 @@ def choose(game: Game, memory: Caution) -> int:
     search = memory.search
     if memory.mode != EATING or memory.taken == search.route_length:
         if not (route_to_fruit(game, search) and tail_in_reach_after_route(game, search)):
-            return buy_time(game, memory, np.int64(NO_DIRECTION))
+            return buy_time(game, memory, NO_DIRECTION)
         memory.mode, memory.taken = EATING, 0
     memory.taken += 1
     return direction_to(game.head, search.route[memory.taken - 1])
@@ -64,11 +64,11 @@ def tail_in_reach_after_route(game: Game, search: Search) -> bool:
         return True
     start_search(search)
     for index in range(max(0, moves - game.length), moves):
-        shut(search, np.int64(search.route[index]))
+        shut(search, search.route[index])
     if moves > game.length:
-        tail = np.int64(search.route[moves - game.length - 1])
+        tail = search.route[moves - game.length - 1]
     else:
-        tail = np.int64(body_tile(game, game.length - moves))
+        tail = body_tile(game, game.length - moves)
     return a_star(game, search, game.fruit, tail, moves - 1)
 
 
@@ -78,14 +78,14 @@ def buy_time(game: Game, memory: Caution, preferred: int) -> int:
     search = memory.search
     start_search(search)
     next_tail = np.int64(body_tile(game, max(0, game.length - 2)))
-    breadth_first(game, search, next_tail, np.int64(NO_TILE), np.int64(1))
+    breadth_first(game, search, next_tail, NO_TILE, 1)
     # Going farthest can repeat for ever. After a lap without fruit, chance reshapes the body.
     restless = game.hunger > game.length
     best, best_rank = NO_DIRECTION, 0
     for direction in range(4):
         tile = neighbour(game.head, direction)
         if can_go(game, direction) and is_marked(search, tile) and tile != game.fruit:
-            luck = draw_below(memory.stream, 4 * game.moves + direction, np.int64(256))
+            luck = draw_below(memory.stream, 4 * game.moves + direction, 256)
             rank = 1 + luck + (0 if restless else 256 * search.steps[tile])
             if direction == preferred:
                 best = direction
@@ -107,7 +107,7 @@ def _roomiest_move(game: Game, search: Search) -> int:
         if can_go(game, direction):
             start_search(search)
             tile = neighbour(game.head, direction)
-            breadth_first(game, search, tile, np.int64(NO_TILE), np.int64(1))
+            breadth_first(game, search, tile, NO_TILE, 1)
             if search.searched_count > most_room:
                 best, most_room = direction, search.searched_count
     return best

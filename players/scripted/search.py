@@ -56,7 +56,7 @@ def breadth_first(game: Game, search: Search, start: int, goal: int, open_in: in
     taken, queued = 0, 1
     found = False
     while taken < queued and not found:
-        tile = np.int64(search.searched[taken])
+        tile = search.searched[taken]
         taken += 1
         for direction in range(4):
             beside = neighbour(tile, direction)
@@ -88,7 +88,7 @@ def a_star(game: Game, search: Search, start: int, goal: int, open_in: int) -> b
             now, later, now_count, later_count = later, now, later_count, 0
             promise += 2
         now_count -= 1
-        tile = np.int64(search.pending[now, now_count])
+        tile = search.pending[now, now_count]
         away, steps = distance(tile, goal), search.steps[tile] + 1
         if steps - 1 + away < promise:  # a shorter way here was found and searched since
             continue
@@ -129,7 +129,7 @@ def route_to_fruit(game: Game, search: Search) -> bool:
     """Keep a shortest route through the board as it is, if there is one."""
     search.route_length = NO_ROUTE
     start_search(search)
-    if not a_star(game, search, game.head, game.fruit, np.int64(0)):
+    if not a_star(game, search, game.head, game.fruit, 0):
         return False
     trace_route(search, game.fruit)
     return True
@@ -145,11 +145,11 @@ def stretch(game: Game, search: Search, onward: Array, start: int, end: int) -> 
     tile = start
     while tile != end:
         shut(search, tile)
-        tile = np.int64(onward[tile])
+        tile = onward[tile]
     shut(search, end)
     added, tile = 0, start
     while True:
-        following = np.int64(onward[tile])
+        following = onward[tile]
         aside = _room_beside(game, search, tile, following)
         if aside != NO_TILE:
             rejoin = aside + following - tile

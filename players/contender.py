@@ -1,0 +1,72 @@
+"""A PLAYER as the user names it: known and described, but not yet loaded or compiled."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from players.game.errors import InputError
+from players.game.setup import Setup
+from players.registry import BUILT_IN
+
+if TYPE_CHECKING:
+    from players.learned.save import Save
+    from players.player import Player
+
+
+@dataclass(frozen=True, eq=False)
+class Contender:
+    """A built-in player, unless it has a `save` or a `script`."""
+
+    name: str
+    summary: str
+    save: "Save | None" = None
+    script: Path | None = None
+
+    @classmethod
+    def built_in(cls, name: str) -> Self:
+        return cls(name, BUILT_IN[name].summary)
+
+    @classmethod
+    def champion(cls, name: str, save: "Save") -> Self:
+        summary = (
+            f"{save.title} with the {save.senses} senses, after {save.done:,} {save.unit} "
+            f"on {save.setup}"
+        )
+        return cls(name, summary, save=save.champion_only())
+
+    @classmethod
+    def from_file(cls, path: Path) -> Self:
+        return cls(path.name, "Your own choose(view)", script=path)
+
+    @property
+    def home(self) -> Setup | None:
+        """The rules and size that a champion was trained on."""
+        return self.save.setup if self.save else None
+
+    def objection(self, setup: Setup) -> str | None:
+        """Why it cannot play this game, if it cannot."""
+        reason = None if self.save or self.script else BUILT_IN[self.name].objection(setup)
+        return reason and f"{self.name} cannot play {setup}: {reason}"
+
+    def check(self, setup: Setup) -> None:
+        if objection := self.objection(setup):
+            raise InputError(objection)
+
+    def load(self, isolated: bool = False) -> "Player":
+        """The player, compiled. `isolated` gives a user's code a process of its own."""
+        player: Player
+        if self.save:
+            player = self.save.player()
+        elif self.script is None:
+            player = BUILT_IN[self.name].load()
+        elif isolated:
+            from players.custom.remote import RemotePlayer
+
+            player = RemotePlayer(self.script)
+        else:
+            from players.custom.local import LocalPlayer
+            from players.custom.source import load_choose
+
+            player = LocalPlayer(load_choose(self.script), self.script)
+        player.warm_up()
+        return player

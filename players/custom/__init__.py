@@ -1,0 +1,1 @@
+"""A user's own player: a Python file with `def choose(view)`."""

@@ -1,0 +1,99 @@
+"""A finished or unfinished game as data. It holds the fruit, so it needs no random generator."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta, Struct, field
+
+from players.game.errors import InputError
+from players.game.grid import MAX_TILES, Point, point_of, tile_at
+from players.game.record import Array
+from players.game.rules import OUTCOME_NAMES, Game, body_of, new_game, place_fruit
+from players.game.setup import MAX_SEED, Setup
+
+PERSON = "human"
+MAX_HANDS = 10_000
+_LETTERS = b"URDL"
+_TO_LETTERS = bytes.maketrans(bytes(range(4)), _LETTERS)
+_TO_DIRECTIONS = bytes.maketrans(_LETTERS, bytes(range(4)))
+
+
+class Hand(Struct, frozen=True):
+    """From `move` (counted from 0) to the next hand, `player` made the moves."""
+
+    move: Annotated[int, Meta(ge=0)]
+    player: str
+
+
+class Replay(Struct, kw_only=True, omit_defaults=True):
+    kind: Literal["replay"]
+    version: int
+    rules: str
+    width: int
+    height: int
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
+    player: str
+    start: list[Point]
+    fruits: Annotated[list[Point], Meta(min_length=1, max_length=MAX_TILES)]
+    moves: str
+    score: int
+    outcome: Literal["unfinished", "won", "wall", "body", "stalled"]
+    hands: Annotated[list[Hand], Meta(max_length=MAX_HANDS)] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        start = _start_of(self.setup)
+        if self.start != start:
+            raise InputError(f"a {self.setup} game starts at {[list(point) for point in start]}")
+        for x, y in self.fruits:
+            if not (0 <= x < self.width and 0 <= y < self.height):
+                raise InputError(f"the fruit at [{x}, {y}] is off the {self.setup.size} board")
+        if self.fruits[0] in start:
+            raise InputError("the first fruit lies on the snake")
+        self.moves = "".join(self.moves.upper().split())
+        if stray := self.moves.encode().translate(None, _LETTERS):
+            raise InputError(f"moves are U, R, D and L, not {stray.decode()[0]!r}")
+        changes = [hand.move for hand in self.hands] or [0]
+        if changes[0] or changes != sorted(set(changes)) or changes[-1] > len(self.moves):
+            raise InputError("hands must start at move 0, rise, and stay within the moves")
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.rules, self.width, self.height)
+
+    def directions(self) -> Array:
+        return np.frombuffer(self.moves.encode().translate(_TO_DIRECTIONS), np.uint8).copy()
+
+    def fruit_tiles(self) -> Array:
+        return np.array([tile_at(x, y) for x, y in self.fruits], np.int16)
+
+    def first_position(self) -> Game:
+        game = new_game(self.setup, self.seed)
+        place_fruit(game, tile_at(*self.fruits[0]))
+        return game
+
+
+def record_replay(
+    setup: Setup, seed: int, hands: Sequence[Hand], game: Game, directions: Array
+) -> Replay:
+    """The replay of `game`, which `directions` led to."""
+    fruit_count = min(game.score + 1, setup.top_score)
+    return Replay(
+        kind="replay",
+        version=1,
+        rules=setup.rules,
+        width=setup.width,
+        height=setup.height,
+        seed=seed,
+        player=" + ".join(dict.fromkeys(hand.player for hand in hands)),
+        start=_start_of(setup),
+        fruits=[point_of(tile) for tile in game.fruits[:fruit_count]],
+        moves=directions.tobytes().translate(_TO_LETTERS).decode(),
+        score=int(game.score),
+        outcome=OUTCOME_NAMES[game.outcome],  # type: ignore[arg-type]
+        hands=list(hands) if len(hands) > 1 else [],
+    )
+
+
+def _start_of(setup: Setup) -> list[Point]:
+    return [point_of(tile) for tile in body_of(new_game(setup, 0))]

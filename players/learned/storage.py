@@ -1,0 +1,41 @@
+"""Opens any of our files by what it says it is, and finds the shipped champions."""
+
+from pathlib import Path
+
+from players.files import FileError, Header, check_version, decode, read_text
+from players.game.replay import Replay
+from players.learned.kinds import KINDS, learner
+from players.learned.save import Save
+
+SHIPPED = Path(__file__).parents[2] / "saves"
+
+
+class ForeignNetwork(FileError):
+    """A neat-python export, opened as something to play."""
+
+
+def open_file(path: Path) -> Save | Replay:
+    text = read_text(path)
+    if not text.lstrip().startswith("{") and text.strip():
+        raise FileError(path, "this is not a snaketui save or replay, which are JSON objects.")
+    header = decode(path, text, Header)
+    if header.kind is None and header.network_type:
+        raise ForeignNetwork(
+            path,
+            "this neat-python network does not say what its inputs mean, so it cannot play or "
+            "train. It can be browsed and inspected.",
+        )
+    if header.kind not in (*KINDS, "replay"):
+        said = f"its kind is {header.kind[:40]!r}" if header.kind else 'it has no "kind"'
+        raise FileError(path, f"this is not a snaketui save or replay: {said}.")
+    check_version(path, header)
+    if header.kind == "replay":
+        return decode(path, text, Replay)
+    return decode(path, text, learner(str(header.kind)))
+
+
+def load_save(path: Path) -> Save:
+    opened = open_file(path)
+    if isinstance(opened, Replay):
+        raise FileError(path, "this is a replay, not a trained player. Open it with: watch")
+    return opened

@@ -1,0 +1,55 @@
+"""Finds what a PLAYER or SAVE argument names."""
+
+import difflib
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from players.contender import Contender
+from players.files import read_text
+from players.game.errors import InputError
+from players.learned.storage import SHIPPED, load_save
+from players.registry import BUILT_IN
+
+
+def files_in(folder: Path) -> list[Path]:
+    try:
+        paths = [Path(entry) for entry in os.scandir(folder) if not entry.is_dir()]
+    except OSError:
+        return []
+    return sorted(path for path in paths if not path.name.startswith("."))
+
+
+def name_of(path: Path) -> str:
+    return path.name.removesuffix(".json")
+
+
+def find_file(wanted: str, folders: Sequence[Path] = ()) -> Path:
+    """A file by its path, or by its name among the shipped saves and then `folders`."""
+    path = Path(os.path.expanduser(wanted))  # noqa: PTH111 (Path's raises for an unknown user)
+    if os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
+        return path
+    known = [each for folder in (SHIPPED, *folders) for each in files_in(folder)]
+    for each in known:
+        # Only a path that the user names is ever run as code.
+        if wanted in (name_of(each), each.name) and each.suffix != ".py":
+            return each
+    if wanted in BUILT_IN:
+        raise InputError(f"{wanted} is hand-written, so it has no save. Try: watch {wanted}")
+    if path.suffix or path.name != wanted or os.path.lexists(path):
+        read_text(path)  # says why not
+    close = difflib.get_close_matches(wanted, [*BUILT_IN, *map(name_of, known)], 1)
+    hint = f"Did you mean {close[0]}?" if close else "`snaketui players` lists them."
+    raise InputError(f"There is no player, save or file called {wanted!r}. {hint}")
+
+
+def find_player(wanted: str, folders: Sequence[Path] = ()) -> Contender:
+    if wanted in BUILT_IN:
+        return Contender.built_in(wanted)
+    return contender_at(find_file(wanted, folders))
+
+
+def contender_at(path: Path) -> Contender:
+    if path.suffix.lower() == ".py":
+        return Contender.from_file(path)
+    return Contender.champion(name_of(path), load_save(path))

@@ -1,0 +1,44 @@
+"""Gets compiled code ready without holding the GIL for long, as compiling here would."""
+
+import threading
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from players.child import Child
+
+Made = TypeVar("Made")
+
+_one_at_a_time = threading.Lock()
+
+
+class Unwanted(Exception):
+    """The caller lost interest while its code was compiling."""
+
+
+def warmed(
+    make: Callable[[], Made],
+    on_compile: Callable[[], None] = lambda: None,
+    wanted: Callable[[], bool] = lambda: True,
+) -> Made:
+    """Call `make`, having a child process compile first whatever it needs that is not cached.
+
+    `make` must pickle, and must do no harm by being called again. Call this from a thread.
+    """
+    with _one_at_a_time:  # two threads that import Numba together can see half a module
+        from players.kernel_cache import NotCompiled, without_compiling
+    try:
+        with without_compiling():
+            return make()
+    except NotCompiled:
+        on_compile()
+    child = Child(partial(_compile, make))
+    while not child.has_ended(within=0.05):
+        if not wanted():
+            child.kill()
+            raise Unwanted
+    return make()
+
+
+def _compile(make: Callable[[], Any], receive: Any, send: Any) -> None:
+    make()
