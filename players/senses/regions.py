@@ -12,28 +12,51 @@ _ONE = np.uint64(1)
 _RING = (-STRIDE, 1 - STRIDE, 1, 1 + STRIDE, STRIDE, STRIDE - 1, -1, -1 - STRIDE)  # from north
 
 
-def _splitting_rings() -> Array:
-    """For each pattern of open tiles around a tile: whether its sides fall into several arcs."""
-    splits = np.zeros(256, np.bool_)
+def _arcs_by_ring() -> Array:
+    """For each pattern of open tiles around a tile: the separate arcs that its sides fall into."""
+    arcs = np.zeros(256, np.int8)
     for ring in range(256):
         is_open = [bool(ring >> (place % 8) & 1) for place in range(10)]
-        arc_ends = sum(
+        arcs[ring] = sum(
             is_open[side] and not (is_open[side + 1] and is_open[side + 2]) for side in (0, 2, 4, 6)
         )
-        splits[ring] = arc_ends > 1
-    return splits
+    return arcs
 
 
-_SPLITS = _splitting_rings()
+_ARCS = _arcs_by_ring()
 
 
 @jitable
-def may_split(game: Game, tile: int, open_through: int) -> bool:
-    """False if taking `tile` cannot cut a region. Stamps up to `open_through` are open."""
+def arcs_around(game: Game, tile: int, open_through: int) -> int:
+    """Taking `tile` adds this, less 1, to the Euler number. Stamps to `open_through` are open."""
     ring = 0
     for place in range(8):
         ring |= int(game.entered[tile + _RING[place]] <= open_through) << place
-    return bool(_SPLITS[ring])
+    return int(_ARCS[ring])
+
+
+@jitable
+def pieces_less_holes(rows: Array, height: int) -> int:
+    """The Euler number, which needs no fill: the rows' runs, less the joins between runs."""
+    total, above = 0, _NONE
+    for y in range(height):
+        row = rows[y]
+        joins = row & above
+        total += count_bits(row & ~(row << _ONE)) - count_bits(joins & ~(joins << _ONE))
+        above = row
+    return total
+
+
+@jitable
+def holds_rim(rows: Array, width: int, height: int) -> bool:
+    """Whether the region holds every tile beside the wall."""
+    sides = _ONE | COLUMN_BITS[width - 1]
+    if count_bits(rows[0] & rows[height - 1]) < width:
+        return False
+    for y in range(height):
+        if rows[y] & sides != sides:
+            return False
+    return True
 
 
 @jitable
@@ -104,16 +127,6 @@ def fill(free: Array, height: int, y: int, seeds: np.uint64, region: Array) -> i
 @jitable
 def fill_from(free: Array, height: int, tile: int, region: Array) -> int:
     return fill(free, height, y_of(tile), COLUMN_BITS[x_of(tile)], region)
-
-
-@jitable
-def is_one_piece(free: Array, height: int, size: int, scratch: Array) -> bool:
-    """Whether the `size` tiles of `free` are all joined."""
-    for y in range(height):
-        if free[y]:
-            lowest = free[y] & ~(free[y] - _ONE)
-            return fill(free, height, y, lowest, scratch) == size
-    return True
 
 
 def tiles_in(rows: Array) -> Array:
