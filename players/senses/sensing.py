@@ -9,8 +9,9 @@ from players.compiled import jitable
 from players.game.grid import distance, follows_lane, neighbour, turned
 from players.game.record import Array, Record
 from players.game.rules import Game, stall_limit
+from players.senses.nearby import sense_basic, sense_window
 from players.senses.outlook import Outlook, look
-from players.senses.sets import LANES, MAX_INPUTS, SenseSet
+from players.senses.sets import BASIC, BASIC_AND_WINDOW, LANES, MAX_INPUTS, SenseSet
 
 _PER_MOVE = 5
 
@@ -37,7 +38,14 @@ def new_senses(sense_set: SenseSet, off: Iterable[str] = ()) -> Senses:
 
 @jitable
 def sense(game: Game, senses: Senses) -> None:
-    _sense_reach(game, senses)
+    if senses.code != BASIC:
+        look(game, senses.outlook)
+    if senses.code in (BASIC, BASIC_AND_WINDOW):
+        sense_basic(game, senses.values)
+        if senses.code == BASIC_AND_WINDOW:
+            sense_window(game, senses.outlook, senses.values)
+    else:
+        _sense_reach(game, senses)
     for index in range(senses.off_count):
         senses.values[senses.off[index]] = 0
 
@@ -46,7 +54,6 @@ def sense(game: Game, senses: Senses) -> None:
 def _sense_reach(game: Game, senses: Senses) -> None:
     """The `open` and `lanes` sets."""
     outlook, values = senses.outlook, senses.values
-    look(game, outlook)
     away = distance(game.head, game.fruit)
     for move in range(3):
         direction = turned(game.heading, move)

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from players.game.errors import InputError
-from players.game.grid import MOVE_NAMES
+from players.game.grid import DIRECTION_NAMES, MOVE_NAMES
 
 MAX_INPUTS = 128
 WINDOW = "window"  # the group of inputs that form a square around the head, row by row
+WINDOW_REACH = 2  # tiles from the head to the square's edge
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,28 @@ _WHOLE_GAME = (
     Input("distance", "moves to the fruit on an empty board, over width + height - 2"),
 )
 
-OPEN, LANES = range(2)
+_BASIC = (
+    *(Input("danger", "1 if the move is fatal", move) for move in ("ahead", "right", "left")),
+    *(Input(f"facing-{way}", f"1 if the snake is heading {way}") for way in DIRECTION_NAMES),
+    *(Input(f"fruit-{way}", f"1 if the fruit is further {way}") for way in DIRECTION_NAMES),
+)
+_FRUIT_OFFSET = (
+    Input("fruit-x", "columns from the head to the fruit, over the width", low=-1),
+    Input("fruit-y", "rows from the head to the fruit, over the height", low=-1),
+)
+
+
+def _window_tile(across: int, down: int) -> Input:
+    """Named by compass: "n2e1" is two tiles north of the head and one east."""
+    legs = (("s" if down > 0 else "n", abs(down)), ("e" if across > 0 else "w", abs(across)))
+    label = "".join(f"{way}{tiles}" for way, tiles in legs if tiles) or "head"
+    return Input(label, "1 if the tile is wall or body, and not the leaving tail", WINDOW)
+
+
+_SPAN = range(-WINDOW_REACH, WINDOW_REACH + 1)
+_WINDOW_TILES = tuple(_window_tile(across, down) for down in _SPAN for across in _SPAN)
+
+OPEN, LANES, BASIC, BASIC_AND_WINDOW = range(4)
 
 SENSE_SETS = {
     senses.name: senses
@@ -86,6 +108,13 @@ SENSE_SETS = {
             LANES,
             "what each move leaves in reach, and one-way streets",
             for_each_move(_ROOM, _TAIL, _NEARER, _LANE, _WHOLE) + _WHOLE_GAME,
+        ),
+        SenseSet("basic", BASIC, "danger, heading and the way to the fruit, as yes or no", _BASIC),
+        SenseSet(
+            "window",
+            BASIC_AND_WINDOW,
+            "the basic senses, each move's room, and the 5x5 tiles around the head",
+            _BASIC + for_each_move(_ROOM) + _WINDOW_TILES + _FRUIT_OFFSET,
         ),
     )
 }

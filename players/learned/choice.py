@@ -1,0 +1,32 @@
+"""How every learner's outputs become its move, and the explanation of that move."""
+
+import numpy as np
+
+from players.compiled import jitable
+from players.explanation import Explanation, Thought
+from players.game.grid import MOVE_NAMES
+from players.game.record import Array
+from players.game.rules import Game
+from players.senses.overlays import sense_overlays
+from players.senses.sensing import Senses
+
+MOVES = len(MOVE_NAMES)
+
+
+@jitable
+def highest(values: Array, first_output: int = 0) -> int:
+    """The move with the highest output; the first of equals."""
+    best = 0
+    for move in range(1, MOVES):
+        if values[first_output + move] > values[first_output + best]:
+            best = move
+    return best
+
+
+def explain_choice(game: Game, senses: Senses, thought: Thought) -> Explanation:
+    move = highest(np.array(thought.outputs))
+    return Explanation(
+        f"The highest {thought.output_label} is {MOVE_NAMES[move]}.",
+        overlays=sense_overlays(game, senses, move),
+        thought=thought,
+    )

@@ -1,0 +1,1 @@
+"""Deep Q-learning: a network with one hidden layer, trained on replayed steps."""

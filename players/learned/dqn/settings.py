@@ -1,0 +1,79 @@
+"""A DQN's settings, whose defaults are our own recipe, and the other recipes."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from players.learned.save import Recipe
+from players.learned.stepwise.settings import (
+    MAX_REWARD,
+    CrashCost,
+    EpsilonDecay,
+    EpsilonFloor,
+    Gamma,
+    StepwiseSettings,
+)
+
+MAX_HIDDEN = 256
+MAX_REPLAY = 200_000
+
+
+def _count(description: str, least: int, most: int) -> Meta:
+    return Meta(ge=least, le=most, description=description)
+
+
+def _reward(description: str) -> Meta:
+    return Meta(ge=0, le=MAX_REWARD, description=description)
+
+
+class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
+    learning_rate: Annotated[float, Meta(gt=0, le=1, description="Adam's step size")] = 0.001
+    gamma: Gamma = 0.9
+    epsilon_decay: EpsilonDecay = 0.9
+    epsilon_floor: EpsilonFloor = 0.0
+    crash_cost: CrashCost = 30.0
+
+    hidden: Annotated[int, _count("Units in the hidden layer", 4, MAX_HIDDEN)] = 32
+    shared: Annotated[
+        bool, Meta(description="One network rates each move in turn (open and lanes senses)")
+    ] = True
+    replay: Annotated[int, _count("Steps kept to learn from", 1, MAX_REPLAY)] = 20_000
+    learn_after: Annotated[int, _count("Steps stored before any update", 1, 10**9)] = 128
+    batch: Annotated[int, _count("Stored steps in each update", 1, 1024)] = 32
+    update_every: Annotated[int, _count("Steps between updates", 1, 1000)] = 1
+    target_every: Annotated[int, _count("Steps between copies to the target", 1, 10**9)] = 500
+    double: Annotated[
+        bool, Meta(description="The network picks the next move and the target rates it")
+    ] = True
+    error_clip: Annotated[float, _reward("Largest error that counts; 0 for no limit")] = 0.0
+    averaging: Annotated[
+        int, _count("Updates over which the champion's weights are averaged; 1 for none", 1, 10**7)
+    ] = 1000
+
+    nearer_reward: Annotated[float, _reward("Reward for nearing the fruit; cost of leaving")] = 0.0
+    trap_cost: Annotated[float, _reward("Cost of a move that puts the tail out of reach")] = 0.0
+    split_cost: Annotated[float, _reward("Cost of a move that leaves the free tiles split")] = 0.0
+    lane_cost: Annotated[float, _reward("Cost of a move against the one-way streets")] = 0.0
+
+
+_BASELINE = {
+    "gamma": 0.95,
+    "epsilon_decay": 0.985,
+    "epsilon_floor": 0.002,
+    "crash_cost": 10.0,
+    "keep_best": False,
+    "hidden": 64,
+    "shared": False,
+    "update_every": 2,
+    "double": False,
+    "error_clip": 1.0,
+    "averaging": 1,
+    "nearer_reward": 0.0,
+    "trap_cost": 0.0,
+    "split_cost": 0.0,
+}
+
+RECIPES = {
+    "default": Recipe("our own: a strong player in seconds", "open", 50_000),
+    "baseline": Recipe("the published DQN, untuned", "window", 50_000, _BASELINE),
+}

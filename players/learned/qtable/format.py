@@ -1,0 +1,79 @@
+"""A Q-table's save. This imports no Numba."""
+
+from typing import TYPE_CHECKING, Annotated, Self, TypeAlias
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from players.game.grid import MOVE_NAMES
+from players.game.record import Array
+from players.learned.save import Plan, Recipe
+from players.learned.stepwise.format import Progress, StepwiseSave
+from players.learned.stepwise.settings import StepwiseSettings
+from players.networks.description import Table
+from players.senses.sets import senses_named
+
+if TYPE_CHECKING:
+    from players.learned.trainer import Trainer
+    from players.player import Player
+
+SENSES = "basic"
+STATES = 2 ** len(senses_named(SENSES).inputs)
+VISITED = len(MOVE_NAMES)  # a column after the moves' values: 1 once a move was made from the state
+
+State = Annotated[int, Meta(ge=0, lt=STATES)]
+Value = Annotated[float, Meta(ge=-1e9, le=1e9)]
+Rows: TypeAlias = dict[State, tuple[Value, Value, Value]]
+
+
+def table_of(rows: Rows) -> Array:
+    table = np.zeros((STATES, VISITED + 1))
+    for state, values in rows.items():
+        table[state] = (*values, 1)
+    return table
+
+
+def rows_of(table: Array) -> Rows:
+    states = np.flatnonzero(table[:, VISITED])
+    return dict(zip(states.tolist(), map(tuple, table[states, :VISITED].tolist()), strict=True))
+
+
+class Checkpoint(Struct, frozen=True):
+    progress: Progress
+    table: Rows
+
+
+class QTableSave(StepwiseSave, kw_only=True, tag="qtable"):
+    title = "Q-table"
+    sense_sets = (SENSES,)
+    recipes = {"default": Recipe("the published Q-table", SENSES, 50_000)}
+    main_settings = ("learning_rate", "gamma", "epsilon_decay", "epsilon_floor")
+    charts = {
+        "score": ("validation", "exploring"),
+        "loss": ("loss",),
+        "epsilon": ("epsilon",),
+        "states seen": ("states",),
+    }
+
+    settings: StepwiseSettings
+    champion: Rows
+    checkpoint: Checkpoint | None = None
+
+    def brain(self) -> Table:
+        return Table(self.sense_set.names, MOVE_NAMES, self.champion)
+
+    def player(self) -> "Player":
+        from players.learned.qtable.player import QTablePlayer
+
+        player = QTablePlayer(table_of(self.champion), self.sense_set, self.settings.off)
+        player.save = self
+        return player
+
+    @classmethod
+    def trainer(cls, plan: Plan, workers: int, resumed: Self | None = None) -> "Trainer":
+        from players.learned.qtable.trainer import QTableTrainer
+
+        return QTableTrainer(plan, resumed)
+
+
+SAVE = QTableSave

@@ -1,0 +1,62 @@
+"""Plays a Q-table: the move is the highest value in the row that the senses pick."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from players.compiled import jitable
+from players.explanation import Explanation, Thought
+from players.game.grid import turned
+from players.game.record import Array
+from players.game.rules import Game
+from players.learned.choice import MOVES, explain_choice, highest
+from players.learned.qtable.format import VISITED
+from players.play_loop import play_kernel
+from players.player import Player
+from players.senses.sensing import Senses, new_senses, sense
+from players.senses.sets import SenseSet
+
+
+@jitable
+def state_of(senses: Senses) -> int:
+    """Bit i is input i."""
+    state = 0
+    for index in range(senses.count):
+        state |= int(senses.values[index]) << index
+    return state
+
+
+@jitable
+def begin(game: Game, mind: tuple[Senses, Array], stream: int) -> None:
+    pass
+
+
+@jitable
+def choose(game: Game, mind: tuple[Senses, Array]) -> int:
+    senses, table = mind
+    sense(game, senses)
+    return turned(game.heading, highest(table[state_of(senses)]))
+
+
+_play = play_kernel(begin, choose)
+
+
+class QTablePlayer(Player):
+    def __init__(self, table: Array, senses: SenseSet, off: Sequence[str] = ()) -> None:
+        self._table, self._senses, self._off = table, senses, off
+
+    def new_memory(self) -> Senses:
+        return new_senses(self._senses, self._off)
+
+    def play(
+        self, game: Game, memory: Senses, fresh: bool, games: Array, log: Array
+    ) -> tuple[int, int]:
+        return _play(game, (memory, self._table), fresh, games, log)
+
+    def describe(self, game: Game, memory: Senses) -> Explanation:
+        state = state_of(memory)
+        inputs, row = memory.values[: memory.count].tolist(), self._table[state].tolist()
+        thought = Thought(self._senses, inputs, row[:MOVES], "Q-value")
+        explanation = replace(explain_choice(game, memory, thought), facts={"state": str(state)})
+        if row[VISITED]:
+            return explanation
+        return replace(explanation, reason="It has never been in this state: every value is 0.")

@@ -1,0 +1,73 @@
+"""Q-learning: after each step, the move's value shifts towards the reward and what can follow."""
+
+import numpy as np
+
+from players.compiled import jitable
+from players.game.record import Array, Record
+from players.game.rules import Game
+from players.learned.choice import highest
+from players.learned.qtable.format import VISITED, Checkpoint, QTableSave, rows_of, table_of
+from players.learned.qtable.player import QTablePlayer, state_of
+from players.learned.save import Plan
+from players.learned.stepwise.loop import Run, step_kernel
+from players.learned.stepwise.trainer import StepwiseTrainer
+from players.senses.sensing import Senses
+from players.senses.sets import senses_named
+
+
+class States(Record):
+    before: int
+    now: int
+
+
+Mind = tuple[States, Array]
+
+
+@jitable
+def notice(game: Game, senses: Senses, run: Run, mind: Mind) -> None:
+    states, _ = mind
+    states.before, states.now = states.now, state_of(senses)
+
+
+@jitable
+def best_move(run: Run, mind: Mind) -> int:
+    states, table = mind
+    return highest(table[states.now])
+
+
+@jitable
+def learn(run: Run, mind: Mind, move: int, reward: float, ended: bool) -> None:
+    states, table = mind
+    future = 0.0 if ended else table[states.now, best_move(run, mind)]
+    error = reward + run.gamma * future - table[states.before, move]
+    table[states.before, move] += run.learning_rate * error
+    table[states.before, VISITED] = 1
+    run.errors += 1
+    run.loss += error * error
+
+
+_take_steps = step_kernel(notice, best_move, learn)
+
+
+class QTableTrainer(StepwiseTrainer):
+    def __init__(self, plan: Plan, resumed: QTableSave | None = None) -> None:
+        self._table = table_of(resumed.checkpoint.table if resumed and resumed.checkpoint else {})
+        super().__init__(plan, resumed, _take_steps, (States.blank(), self._table))
+        if resumed:
+            self._champion = table_of(resumed.champion)
+
+    def save(self, budget: int, checkpoint: bool = True) -> QTableSave:
+        return QTableSave(
+            **self.shared_fields(budget),
+            champion=rows_of(self._champion_now()),
+            checkpoint=Checkpoint(self._progress(), rows_of(self._table)) if checkpoint else None,
+        )
+
+    def _acting(self) -> Array:
+        return self._table
+
+    def _player(self, parameters: Array) -> QTablePlayer:
+        return QTablePlayer(parameters, senses_named(self.plan.senses), self._settings.off)
+
+    def _own_figures(self) -> dict[str, float]:
+        return {"states": float(np.count_nonzero(self._table[:, VISITED]))}

@@ -1,0 +1,42 @@
+"""What the saves of stepwise learners share."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct, structs
+
+from players.learned.planning import read_value
+from players.learned.save import Count, Save
+from players.learned.stepwise.position import Position
+
+
+class Progress(Struct, frozen=True):
+    """How far a run has come. The tallies count from the last point of the history."""
+
+    games: Count
+    epsilon: Annotated[float, Meta(ge=0, le=1)]
+    endings: tuple[Count, Count, Count, Count]
+    fruit: Count
+    errors: Count
+    loss: Annotated[float, Meta(ge=0)]
+    position: Position
+
+
+class StepwiseSave(Save, kw_only=True):
+    """A subclass's checkpoint has a `progress`."""
+
+    unit: ClassVar[Literal["steps"]] = "steps"
+    home_rules = "rabbit"
+    learning_rate = "learning_rate"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for change in self.changes:
+            check_change(type(self.settings), change.setting, change.value)
+        if self.checkpoint:
+            self.checkpoint.progress.position.game(self.setup)
+
+
+def check_change(settings: type[Struct], setting: str, value: float) -> None:
+    if setting != StepwiseSave.learning_rate:
+        raise ValueError(f"only the learning rate can change during a run, not {setting!r}")
+    read_value(value, next(each.type for each in structs.fields(settings) if each.name == setting))

@@ -1,0 +1,40 @@
+"""The settings that every stepwise learner has."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+MAX_REWARD = 1000
+
+Gamma = Annotated[float, Meta(ge=0, le=0.999, description="Worth of a reward one step later")]
+EpsilonDecay = Annotated[float, Meta(ge=0, le=1, description="Multiplies epsilon after each game")]
+EpsilonFloor = Annotated[float, Meta(ge=0, le=1, description="Epsilon falls no lower")]
+CrashCost = Annotated[float, Meta(ge=0, le=MAX_REWARD, description="Cost of a crash or starving")]
+
+
+class StepwiseSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    learning_rate: Annotated[
+        float, Meta(gt=0, le=1, description="Alpha: the share of an error that is corrected")
+    ] = 0.1
+    gamma: Gamma = 0.9
+    epsilon: Annotated[
+        float, Meta(ge=0, le=1, description="Chance of a random move in the first game")
+    ] = 1.0
+    epsilon_decay: EpsilonDecay = 0.98
+    epsilon_floor: EpsilonFloor = 0.01
+    fruit_reward: Annotated[float, Meta(ge=0, le=MAX_REWARD, description="Reward for fruit")] = 10.0
+    crash_cost: CrashCost = 10.0
+    validate_every: Annotated[
+        int, Meta(ge=100, le=10**9, description="Steps between games without exploration")
+    ] = 2500
+    validation_games: Annotated[
+        int, Meta(ge=1, le=10_000, description="Games without exploration, each time")
+    ] = 10
+    keep_best: Annotated[
+        bool, Meta(description="The champion is the best in validation, not the latest")
+    ] = True
+    off: Annotated[tuple[str, ...], Meta(description="Inputs to hold at 0")] = ()
+
+    def __post_init__(self) -> None:
+        if self.epsilon_floor > self.epsilon:
+            raise ValueError("epsilon_floor cannot be above epsilon. Lower it, or raise epsilon.")
