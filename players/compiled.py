@@ -14,7 +14,8 @@ from players.kernel_cache import KernelCache
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # No reference counts and no checks for division by zero: hot loops neither allocate nor raise.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+# Nothing calls them through C pointers, and leaving those wrappers out saves compiling time.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def jitable(function: Function) -> Function:

@@ -27,6 +27,10 @@ class FileError(InputError):
         self.reason = reason
 
 
+class NewerFile(FileError):
+    """A file that is not damaged, but in a format from a later release."""
+
+
 class Header(msgspec.Struct):
     """The fields that tell what a JSON file is."""
 
@@ -72,7 +76,7 @@ def check_version(path: Path, header: Header) -> None:
     if header.version is None or header.version < 1:
         raise FileError(path, 'the file has no format "version".')
     if header.version > FORMAT_VERSION:
-        raise FileError(
+        raise NewerFile(
             path,
             f"a newer snaketui wrote this file (format {header.version}; this one reads "
             f"{FORMAT_VERSION}). Upgrade snaketui to open it.",

@@ -1,5 +1,6 @@
 """Gets compiled code ready without holding the GIL for long, as compiling here would."""
 
+import gc
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -41,4 +42,5 @@ def warmed(
 
 
 def _compile(make: Callable[[], Any], receive: Any, send: Any) -> None:
+    gc.disable()  # a tenth of the compiler's time, in a process that is about to end
     make()

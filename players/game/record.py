@@ -1,11 +1,16 @@
 """Typed NumPy records: state that plain Python and compiled code share, and that copies whole."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, Self, TypeAlias, cast, get_origin, get_type_hints
 
 import numpy as np
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+
+# For a number read from a narrow array. Numba's `int` keeps it narrow, and then compiles every
+# function that receives it a second time.
+wide = cast(Callable[[Any], int], np.int64)
 
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
 

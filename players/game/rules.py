@@ -21,7 +21,7 @@ from players.game.grid import (
     x_of,
     y_of,
 )
-from players.game.record import Array, Record
+from players.game.record import Array, Record, wide
 from players.game.setup import MAX_SIDE, RULES, Setup
 
 RUNNING, WON, WALL, BODY, STALLED = range(5)
@@ -96,7 +96,7 @@ def restart(game: Game, seed: int) -> None:
 
 def body_tile(game: Game, index: int) -> int:
     """The tile `index` places behind the head."""
-    return int(game.trail[(game.clock - index) & _RING])
+    return wide(game.trail[(game.clock - index) & _RING])
 
 
 def tail_of(game: Game) -> int:
@@ -105,7 +105,7 @@ def tail_of(game: Game) -> int:
 
 def moves_until_free(game: Game, tile: int) -> int:
     """At most 0 for a free tile, 1 for the tail, the length for the head, and huge for a wall."""
-    return int(game.entered[tile]) - game.clock + game.length
+    return wide(game.entered[tile]) - game.clock + game.length
 
 
 def is_free(game: Game, tile: int) -> bool:
@@ -191,8 +191,8 @@ def follow(game: Game, moves: Array, fruits: Array) -> int:
     for index in range(len(moves)):
         if game.outcome != RUNNING or game.fruit == NO_TILE:
             return index
-        if move(game, int(moves[index])) and game.score < len(fruits):
-            tile = int(fruits[game.score])
+        if move(game, wide(moves[index])) and game.score < len(fruits):
+            tile = wide(fruits[game.score])
             if is_free(game, tile):
                 place_fruit(game, tile)
     return len(moves)

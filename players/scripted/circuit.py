@@ -11,7 +11,7 @@ import numpy as np
 from players.compiled import jitable
 from players.explanation import Explanation, Overlay, Shape
 from players.game.grid import GRID, direction_to, tile_at
-from players.game.record import Array, Record
+from players.game.record import Array, Record, wide
 from players.game.rules import Game, body_tile, reverses
 from players.scripted import safe
 from players.scripted.safe import Caution
@@ -48,13 +48,13 @@ def begin_zig_zag(game: Game, circuit: Circuit, stream: int) -> None:
 @jitable
 def places_ahead(game: Game, circuit: Circuit, start: int, tile: int) -> int:
     """Moves along the cycle from `start` to `tile`."""
-    ahead = int(circuit.place[tile] - circuit.place[start])
+    ahead = wide(circuit.place[tile] - circuit.place[start])
     return ahead + game.tiles if ahead < 0 else ahead
 
 
 @jitable
 def along_cycle(game: Game, circuit: Circuit) -> int:
-    return direction_to(game.head, circuit.onward[game.head])
+    return direction_to(game.head, wide(circuit.onward[game.head]))
 
 
 @jitable

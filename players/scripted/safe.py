@@ -11,7 +11,7 @@ from players.compiled import jitable
 from players.explanation import Explanation, Overlay, Shape
 from players.game.chance import draw_below
 from players.game.grid import NO_TILE, direction_to, neighbour
-from players.game.record import Record
+from players.game.record import Record, wide
 from players.game.rules import Game, body_tile, can_go
 from players.scripted.base import Scripted
 from players.scripted.search import (
@@ -53,7 +53,7 @@ def choose(game: Game, memory: Caution) -> int:
             return buy_time(game, memory, NO_DIRECTION)
         memory.mode, memory.taken = EATING, 0
     memory.taken += 1
-    return direction_to(game.head, search.route[memory.taken - 1])
+    return direction_to(game.head, wide(search.route[memory.taken - 1]))
 
 
 @jitable
@@ -64,7 +64,7 @@ def tail_in_reach_after_route(game: Game, search: Search) -> bool:
         return True
     start_search(search)
     for index in range(max(0, moves - game.length), moves):
-        shut(search, search.route[index])
+        shut(search, wide(search.route[index]))
     if moves > game.length:
         tail = search.route[moves - game.length - 1]
     else:
@@ -77,7 +77,7 @@ def buy_time(game: Game, memory: Caution, preferred: int) -> int:
     """A move that keeps the tail in reach without eating: `preferred`, or the farthest from it."""
     search = memory.search
     start_search(search)
-    next_tail = np.int64(body_tile(game, max(0, game.length - 2)))
+    next_tail = body_tile(game, max(0, game.length - 2))
     breadth_first(game, search, next_tail, NO_TILE, 1)
     # Going farthest can repeat for ever. After a lap without fruit, chance reshapes the body.
     restless = game.hunger > game.length

@@ -10,7 +10,7 @@ import numpy as np
 from players.compiled import jitable
 from players.explanation import Overlay, Shape
 from players.game.grid import GRID, MAX_TILES, NO_TILE, distance, neighbour
-from players.game.record import Array, Record
+from players.game.record import Array, Record, wide
 from players.game.rules import Game, moves_until_free
 
 NO_ROUTE = 0
@@ -56,7 +56,7 @@ def breadth_first(game: Game, search: Search, start: int, goal: int, open_in: in
     taken, queued = 0, 1
     found = False
     while taken < queued and not found:
-        tile = search.searched[taken]
+        tile = wide(search.searched[taken])
         taken += 1
         for direction in range(4):
             beside = neighbour(tile, direction)
@@ -88,7 +88,7 @@ def a_star(game: Game, search: Search, start: int, goal: int, open_in: int) -> b
             now, later, now_count, later_count = later, now, later_count, 0
             promise += 2
         now_count -= 1
-        tile = search.pending[now, now_count]
+        tile = wide(search.pending[now, now_count])
         away, steps = distance(tile, goal), search.steps[tile] + 1
         if steps - 1 + away < promise:  # a shorter way here was found and searched since
             continue

@@ -1,0 +1,3 @@
+from snaketui.cli import main
+
+main()

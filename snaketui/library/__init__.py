@@ -1,0 +1,1 @@
+"""What the user keeps between runs: saves, replays, high scores and preferences."""

@@ -1,0 +1,58 @@
+"""A small JSON file that two copies of the app may change at once."""
+
+import os
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from players.files import FileError, NewerFile, exclusive, read_json, write_json
+from snaketui.library.home import home, unused_path
+
+Contents = TypeVar("Contents")
+
+_LOCK_SECONDS = 1.0
+
+
+class Store(Generic[Contents]):
+    """Trouble with the file goes to `complain`, and the app carries on without it."""
+
+    def __init__(
+        self, kind: str, shape: type[Contents], complain: Callable[[str], None] = lambda _: None
+    ) -> None:
+        self._kind = kind
+        self._shape = shape
+        self._complain = complain
+        self._path = home() / f"{kind}.json"
+        self.contents = shape()
+        try:
+            self.contents = self._read()
+        except FileError as error:
+            complain(str(error))
+
+    def update(self, change: Callable[[Contents], None]) -> None:
+        """Apply `change` to what is in the file now, or failing that to what is in memory."""
+        changed = False
+        try:
+            with exclusive(self._path, _LOCK_SECONDS):
+                self.contents = self._read_or_set_aside()
+                change(self.contents)
+                changed = True
+                write_json(self._path, self.contents)
+        except (FileError, OSError) as error:
+            self._complain(str(error))
+            if not changed:
+                change(self.contents)
+
+    def _read(self) -> Contents:
+        if not os.path.lexists(self._path):
+            return self.contents
+        return read_json(self._path, self._shape, self._kind)
+
+    def _read_or_set_aside(self) -> Contents:
+        try:
+            return self._read()
+        except NewerFile:
+            raise
+        except FileError:
+            kept = self._path.rename(unused_path(home(), f"{self._kind}-damaged"))
+            self._complain(f"The damaged {self._kind} file is kept as {kept}.")
+            return self.contents

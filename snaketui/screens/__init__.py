@@ -1,0 +1,1 @@
+"""The four numbered screens, a package each, and the dialogs that open over them."""

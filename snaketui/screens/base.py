@@ -1,0 +1,38 @@
+"""What all full screens share: the two bars, help, and a typed way to the app."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from snaketui.widgets.bars import Hint, KeyBar, TopBar
+
+if TYPE_CHECKING:
+    from snaketui.app import SnakeApp
+
+
+class FullScreen(Screen[None]):
+    TAB: ClassVar[str]  # the tab that it lights
+    HELP: ClassVar[Mapping[str, Sequence[Hint]]]  # by heading, for `?`
+    HINTS: ClassVar[Sequence[Hint]] = ()  # for the key bar, most useful first
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.top_bar = TopBar(self.TAB)
+        self.key_bar = KeyBar(self.HINTS)
+
+    @property
+    def shell(self) -> "SnakeApp":
+        return cast("SnakeApp", self.app)
+
+    def compose(self) -> ComposeResult:
+        yield self.top_bar
+        yield from self.compose_body()
+        yield self.key_bar
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def on_screen_resume(self) -> None:
+        self.top_bar.show_training(self.shell.training_status())

@@ -1,0 +1,97 @@
+"""Small pieces of line drawing: fitted text, bars and column charts."""
+
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+
+from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+
+from snaketui.themes import Palette
+from snaketui.widgets.panel import Line
+
+_EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
+_ENDING_FILLS = {"won": "█", "wall": "▓", "body": "▒", "stalled": "░"}
+
+
+def fitted(text: str, width: int) -> str:
+    """Exactly `width` cells: padded, or cut with an ellipsis."""
+    if cell_len(text) > width > 0:
+        return set_cell_size(text, width - 1) + "…"
+    return set_cell_size(text, max(0, width))
+
+
+def wrapped(text: str, width: int, style: Style, rows: int | None = None) -> list[Line]:
+    """Exactly `rows` lines if that is given, so that what is below does not jump."""
+    lines = textwrap.wrap(text, max(4, width), max_lines=rows, placeholder="…")
+    return [[Segment(line, style)] for line in lines + [""] * ((rows or 0) - len(lines))]
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """One part at each end of the line."""
+    gap = width - Segment.get_line_length(left) - Segment.get_line_length(right)
+    return [*left, Segment(" " * max(1, gap)), *right]
+
+
+def figures(pairs: Iterable[tuple[str, str]], width: int, palette: Palette) -> list[Line]:
+    """Labels with their values, in as many columns as fit."""
+    listed = list(pairs)
+    columns = max(1, min(len(listed), (width + 3) // 25))
+    cell = (width - 3 * (columns - 1)) // columns
+    lines: list[Line] = []
+    for index, (label, value) in enumerate(listed):
+        name = Segment(fitted(label, cell - cell_len(value) - 1), palette.muted)
+        pair = spread([name], [Segment(value, palette.strong)], cell)
+        if index % columns:
+            lines[-1] += [Segment("   "), *pair]
+        else:
+            lines.append(pair)
+    return lines
+
+
+def flowed(items: Iterable[Line], width: int, gap: str = "  ") -> list[Line]:
+    """Items side by side, going on to the next line when one is full."""
+    lines: list[Line] = []
+    for item in items:
+        if lines and Segment.get_line_length([*lines[-1], *item]) + len(gap) <= width:
+            lines[-1] += [Segment(gap), *item]
+        else:
+            lines.append(list(item))
+    return lines
+
+
+def bar(fraction: float, width: int, style: Style, track: Style) -> Line:
+    """Any value above zero shows, and only a full one fills the bar."""
+    halves = round(max(0.0, min(1.0, fraction)) * 2 * width)
+    if 0 < fraction < 1:
+        halves = max(1, min(2 * width - 1, halves))
+    filled = "━" * (halves // 2) + "╸" * (halves % 2)
+    return [Segment(filled, style), Segment("┄" * (width - len(filled)), track)]
+
+
+def columns(values: Sequence[float], top: float, height: int) -> list[str]:
+    """A column chart, a cell wide for each value, top row first."""
+    eighths = [max(value > 0, round(8 * height * value / top)) if top else 0 for value in values]
+    return [
+        "".join(_EIGHTHS_UP[max(0, min(8, count - 8 * row))] for count in eighths)
+        for row in reversed(range(height))
+    ]
+
+
+def endings_bar(counts: Mapping[str, int], width: int, palette: Palette) -> Line:
+    """How games ended, as shares of one bar."""
+    total, line, so_far, drawn = sum(counts.values()), [], 0, 0
+    for name, count in counts.items():
+        so_far += count
+        cells = round(width * so_far / max(1, total)) - drawn
+        drawn += cells
+        line.append(Segment(_ENDING_FILLS[name] * cells, palette.endings[name]))
+    return line
+
+
+def endings_key(labels: Mapping[str, str], palette: Palette) -> list[Line]:
+    """The legend of `endings_bar`, an item for each ending."""
+    return [
+        [Segment(_ENDING_FILLS[name], palette.endings[name]), Segment(f" {label}", palette.muted)]
+        for name, label in labels.items()
+    ]
