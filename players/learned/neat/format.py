@@ -10,6 +10,7 @@ from neat.snapshot import Snapshot
 from players.game.grid import MOVE_NAMES
 from players.learned.neat.fitness import Tally, Total, genome_fitness
 from players.learned.neat.settings import RECIPES, NeatSettings
+from players.learned.neat.sharing import Layout
 from players.learned.save import Count, Plan, Save
 from players.networks.description import Edge, Family, Network, Node, Specimen
 
@@ -61,19 +62,25 @@ class NeatSave(Save, kw_only=True, tag="neat"):
             if change.setting != self.learning_rate:
                 raise ValueError(f"only {self.learning_rate} can change during a run")
             NeatSettings(weight_step=change.value)
-        genomes = [champion.genome for champion in (*self.earlier, self.champion)]
+        layout = self.layout
+        for champion in (*self.earlier, self.champion):
+            if (len(champion.genome.inputs), len(champion.genome.outputs)) != layout.network_shape:
+                inputs, outputs = layout.network_shape
+                raise ValueError(f"a network must have {inputs} inputs and {outputs} outputs")
         if self.checkpoint:
             evolution = self.checkpoint.evolution
-            genomes.append(evolution.species[0].members[0])
+            if not all(layout.fits(each) for kin in evolution.species for each in kin.members):
+                raise ValueError("the population's genomes do not fit the senses")
             if self.done - evolution.generation not in (0, 1):
                 raise ValueError("the population is not of the generation that the run has reached")
             if evolution.settings != self.settings.for_library() or evolution.seed != self.seed:
                 raise ValueError("the population was bred with other settings than the run's")
             if self.done > evolution.generation and None in self.checkpoint_fitness():
                 raise ValueError("a finished generation lacks some of its results")
-        shape = len(self.sense_set.inputs), len(MOVE_NAMES)
-        if any((len(genome.inputs), len(genome.outputs)) != shape for genome in genomes):
-            raise ValueError(f"a network must have {shape[0]} inputs and {shape[1]} outputs")
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.sense_set, self.settings.shared)
 
     def checkpoint_fitness(self) -> list[float | None]:
         """Each genome's fitness, species by species; None if it has games still to play."""
@@ -141,12 +148,15 @@ class NeatSave(Save, kw_only=True, tag="neat"):
         return families
 
     def only(self, specimen: Specimen) -> Self:
-        choices = self._champions()
-        for species in self.checkpoint.evolution.species if self.checkpoint else ():
-            for place, genome in enumerate(species.members):
-                member = Champion(specimen.generation, None, None, genome)
-                choices[_member_key(species.id, place)] = member
-        chosen = choices[specimen.key]
+        chosen = self._champions().get(specimen.key)
+        if chosen is None:
+            members = {
+                _member_key(species.id, place): genome
+                for species in (self.checkpoint.evolution.species if self.checkpoint else ())
+                for place, genome in enumerate(species.members)
+            }
+            network = self.layout.network(members[specimen.key])
+            chosen = Champion(specimen.generation, None, None, network)
         return structs.replace(self.champion_only(), champion=chosen, score=chosen.score)
 
     def _champions(self) -> dict[str, Champion]:

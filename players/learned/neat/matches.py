@@ -5,17 +5,31 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
+from players.compiled import kernel
+from players.game.rules import Game, new_game, restart
 from players.game.setup import Setup
+from players.learned.neat.settings import MAX_BOARDS
 from players.player import Player, games_for
 from players.series import Pace, Series
+
+_restart = kernel(restart)
+_template = lru_cache(maxsize=2 * MAX_BOARDS)(new_game)
+
+
+def quick_game(board: Setup, seed: int) -> Game:
+    """`new_game`, which in plain Python takes longer than a whole compiled game."""
+    game = _template(board, 0).copy()
+    _restart(game, seed)
+    return game
 
 
 @dataclass
 class Match:
     """One genome's games on one board."""
 
-    player: Player
+    make_player: Callable[[], Player]
     board: Setup
     seeds: Sequence[int]
     caption: str
@@ -24,10 +38,10 @@ class Match:
 
     @property
     def series(self) -> Series:
-        """Made on first use, as each holds a whole board."""
+        """Made on first use: each holds a whole board, and other workers can play meanwhile."""
         if self._series is None:
-            self._series = Series(self.player, self.board, games_for(self.seeds))
-            self._series.advance(0)
+            game = quick_game(self.board, self.seeds[0])
+            self._series = Series(self.make_player(), self.board, games_for(self.seeds), game)
         return self._series
 
     @property

@@ -11,13 +11,12 @@ from players.explanation import Explanation, Thought
 from players.game.grid import MOVE_NAMES, turned
 from players.game.record import Array
 from players.game.rules import Game
+from players.learned.neat.sharing import MOVES
 from players.play_loop import play_kernel
 from players.player import Player
 from players.senses.overlays import sense_overlays
 from players.senses.sensing import Senses, new_senses, sense
 from players.senses.sets import SenseSet
-
-MOVES = len(MOVE_NAMES)
 
 
 class Memory(NamedTuple):

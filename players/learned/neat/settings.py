@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from neat.genotype import Activation
 from neat.settings import Settings, amount, count
 from players.game.setup import Setup
 from players.learned.save import Recipe
@@ -14,12 +13,8 @@ MAX_BOARDS = 8
 
 
 class NeatSettings(Settings, frozen=True, kw_only=True):
-    # Limits and defaults that differ from the library's.
     population: Annotated[int, count("Genomes in a generation", 2, MAX_POPULATION)] = 150
-    output_activation: Annotated[Activation, Meta(description="Function of the outputs")] = (
-        "identity"
-    )
-
+    shared: Annotated[bool, Meta(description="Rate all three moves with the same weights")] = True
     games: Annotated[int, count("Games that each genome plays on each board", 1, 1000)] = 3
     sizes: Annotated[
         tuple[str, ...],
@@ -43,6 +38,15 @@ class NeatSettings(Settings, frozen=True, kw_only=True):
         return Settings(**{name: getattr(self, name) for name in Settings.__struct_fields__})
 
 
+# Where snake is better served than by the library's defaults. Sigmoid outputs saturate and tie.
+TUNED = {
+    "output_activation": "identity",
+    "weight_rate": 0.3,
+    "add_node": 0.06,
+    "add_connection": 0.3,
+    "species": 5,
+}
+
 RECIPES = {
-    "default": Recipe("a strong player in about a minute", "lanes", 350),
+    "default": Recipe("a strong player in about a minute", "lanes", 200, TUNED),
 }

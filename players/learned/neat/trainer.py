@@ -7,7 +7,8 @@ goes through the same steps and plays only what is missing.
 
 import math
 import time
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
 from typing import TypeAlias, TypeVar
 
 from msgspec import structs
@@ -15,12 +16,12 @@ from msgspec import structs
 from neat.evolution import Evolution
 from neat.genotype import Genome
 from players.game.chance import derive, training_seed
-from players.game.grid import MOVE_NAMES
 from players.learned.neat.fitness import Tally, genome_fitness
 from players.learned.neat.format import Champion, Checkpoint, NeatSave
-from players.learned.neat.matches import Court, Match
+from players.learned.neat.matches import Court, Match, quick_game
 from players.learned.neat.player import NeatPlayer
 from players.learned.neat.settings import NeatSettings
+from players.learned.neat.sharing import Layout
 from players.learned.save import Plan, Point
 from players.learned.trainer import Glimpse, Trainer
 from players.senses.sets import senses_named
@@ -41,11 +42,12 @@ class NeatTrainer(Trainer):
         self._settings: NeatSettings = plan.settings
         self._senses = senses_named(plan.senses)
         self._boards = self._settings.boards(plan.setup)
+        self._layout = Layout(self._senses, self._settings.shared)
         self._played: dict[int, Tally] = {}
         if resumed is None:
-            shape = len(self._senses.inputs), len(MOVE_NAMES)
+            shape = self._layout.genome_shape
             self._evolution = Evolution(*shape, self._settings.for_library(), plan.seed)
-            self._champion = Champion(0, None, None, self._evolution.ask()[0])
+            self._champion = Champion(0, None, None, self._layout.network(self._evolution.ask()[0]))
             self._earlier: tuple[Champion, ...] = ()
         elif resumed.checkpoint:
             self._evolution = Evolution.resume(resumed.checkpoint.evolution)
@@ -59,6 +61,7 @@ class NeatTrainer(Trainer):
 
     def warm_up(self) -> None:
         self._player(self._champion.genome).warm_up()
+        quick_game(self.plan.setup, 0)
 
     def advance(self, budget: int, seconds: float) -> None:
         deadline = time.perf_counter() + seconds
@@ -76,9 +79,12 @@ class NeatTrainer(Trainer):
             match = self._court.waiting[0]
         else:
             seeds = self._seeds(VALIDATION_STREAM, range(1))
-            match = Match(self._player(self._champion.genome), self.plan.setup, seeds, "champion")
+            match = Match(
+                partial(self._player, self._champion.genome), self.plan.setup, seeds, "champion"
+            )
         series = match.series
-        move = match.player.explain(series.game, series.memory, match.seeds[series.finished])
+        series.advance(0)  # lets the player take up a game that has not begun
+        move = series.player.explain(series.game, series.memory, match.seeds[series.finished])
         return Glimpse(series.game.copy(), *move, match.caption)
 
     def save(self, budget: int, checkpoint: bool = True) -> NeatSave:
@@ -115,14 +121,14 @@ class NeatTrainer(Trainer):
         seeds = self._seeds(self.done + 1, range(self._settings.games))
         results = yield from self._play(
             [
-                Match(self._player(genome), board, seeds, f"genome {number} of {len(genomes)}")
+                Match(self._member(genome), board, seeds, f"genome {number} of {len(genomes)}")
                 for number, genome in enumerate(genomes, 1)
                 for board in self._boards
             ]
         )
         fitness = self._fitness()
         ranking = sorted(range(len(genomes)), key=fitness.__getitem__, reverse=True)
-        best = [genomes[index] for index in ranking[: self._settings.candidates]]
+        best = [self._layout.network(genomes[at]) for at in ranking[: self._settings.candidates]]
         if winner := (yield from self._challenge(best)):
             self._crown(winner)
         self.done += 1
@@ -165,7 +171,7 @@ class NeatTrainer(Trainer):
         return None
 
     def _validation_matches(self, genome: Genome, games: range) -> list[Match]:
-        player = self._player(genome)
+        player = partial(self._player, genome)
         seeds = self._seeds(VALIDATION_STREAM, games)
         return [
             Match(player, board, seeds[first : first + GAMES_A_MATCH], "validating a challenger")
@@ -212,6 +218,9 @@ class NeatTrainer(Trainer):
 
     def _player(self, genome: Genome) -> NeatPlayer:
         return NeatPlayer(genome, self._senses, self._settings.off)
+
+    def _member(self, genome: Genome) -> Callable[[], NeatPlayer]:
+        return lambda: self._player(self._layout.network(genome))
 
     def _seeds(self, stream: int, games: range) -> list[int]:
         source = derive(self.plan.seed, stream)
