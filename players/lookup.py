@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from players.contender import Contender
-from players.files import read_text
+from players.files import FileError, read_text
 from players.game.errors import InputError
-from players.learned.storage import SHIPPED, load_save
+from players.game.replay import Replay
+from players.learned.storage import NOT_A_PLAYER, SHIPPED, open_file
 from players.registry import BUILT_IN
 
 
@@ -49,7 +50,26 @@ def find_player(wanted: str, folders: Sequence[Path] = ()) -> Contender:
     return contender_at(find_file(wanted, folders))
 
 
-def contender_at(path: Path) -> Contender:
+def find_watchable(wanted: str, folders: Sequence[Path] = ()) -> Contender | Replay:
+    if wanted in BUILT_IN:
+        return Contender.built_in(wanted)
+    return watchable_at(find_file(wanted, folders))
+
+
+def all_built_in() -> list[Contender]:
+    """The hand-written players and the shipped champions."""
+    return [*map(Contender.built_in, BUILT_IN), *map(contender_at, files_in(SHIPPED))]
+
+
+def watchable_at(path: Path) -> Contender | Replay:
     if path.suffix.lower() == ".py":
         return Contender.from_file(path)
-    return Contender.champion(name_of(path), load_save(path))
+    opened = open_file(path)
+    return opened if isinstance(opened, Replay) else Contender.champion(name_of(path), opened)
+
+
+def contender_at(path: Path) -> Contender:
+    found = watchable_at(path)
+    if isinstance(found, Replay):
+        raise FileError(path, NOT_A_PLAYER)
+    return found

@@ -20,7 +20,7 @@ from players.player import Player, games_for, move_log
 from players.series import Pace
 
 _SECONDS_BETWEEN_KEYFRAMES = 0.003  # of computing, which is the most that a step back repeats
-_LONGEST_PLAIN_REPLAY = 5000  # a longer one is worth loading compiled code for
+_LONGEST_PLAIN_REPLAY = 5000
 
 
 class Timeline:
@@ -49,11 +49,16 @@ class Timeline:
         self._may_stall_from = 0
         self.hand_to(name, player)
 
+    @staticmethod
+    def is_quick(replay: Replay) -> bool:
+        """Whether it is short enough to need no compiled code."""
+        return len(replay.moves) <= _LONGEST_PLAIN_REPLAY
+
     @classmethod
     def of_replay(cls, replay: Replay) -> Self:
         """Plays the replay through, so one that does not hold together is refused here."""
         line = cls(replay.setup, replay.seed, replay.player, None)
-        if len(replay.moves) > _LONGEST_PLAIN_REPLAY:
+        if not cls.is_quick(replay):
             from players.compiled import follow
 
             line._follow = follow

@@ -60,6 +60,7 @@ class Game(Record):
     trail: Annotated[Array, np.int16, MAX_TILES]  # the head's tile by clock, as a ring
     free_rows: Annotated[Array, np.uint64, MAX_SIDE]  # bit x of row y: the tile is free
     fruits: Annotated[Array, np.int16, MAX_TILES]  # where each fruit so far has lain
+    fruit_moves: Annotated[Array, np.int32, MAX_TILES]  # how many moves each eaten one took
 
 
 def new_game(setup: Setup, seed: int) -> Game:
@@ -153,6 +154,7 @@ def move(game: Game, direction: int) -> bool:
             game.outcome = STALLED
         return False
     _enter(game, tile)
+    game.fruit_moves[game.score] = game.hunger + 1
     game.length += 1
     game.score += 1
     game.hunger = 0

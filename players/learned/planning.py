@@ -4,7 +4,7 @@ import difflib
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, get_origin
+from typing import Any
 
 import msgspec
 from msgspec import inspect, structs
@@ -84,6 +84,28 @@ def make_plan(kind: str, choices: Mapping[str, Any]) -> Plan:
     return Plan(kind=kind, setup=setup, seed=seed, recipe=recipe, senses=senses, settings=settings)
 
 
+def choices_of(plan: Plan) -> dict[str, Any]:
+    """What `make_plan` would need to make this plan."""
+    named = plan.recipe, plan.senses, plan.setup.rules, plan.setup.size, plan.seed
+    return dict(zip(PLAN_KEYS, named, strict=True)) | structs.asdict(plan.settings)
+
+
+def check_unchanged(plan: Plan, choices: Mapping[str, Any]) -> None:
+    """A resumed run may be told its own settings again, but no others."""
+    own = choices_of(plan)
+    wanted = choices_of(make_plan(plan.kind, {**own, **choices}))
+    if differing := [key for key in choices if wanted[key] != own[key]]:
+        kept = ", ".join(f"{key}={as_typed(own[key])}" for key in differing)
+        raise InputError(f"A resumed run keeps its settings ({kept}). To change them, start anew.")
+
+
+def as_typed(value: Any) -> str:
+    """The text that `read_value` reads as this value."""
+    if isinstance(value, tuple):
+        return "+".join(map(as_typed, value)) or "none"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def read_value(raw: Any, wanted: Any) -> Any:
     """A value from a file, or typed text, as the type `wanted`. A list is typed as `a+b`."""
     described = inspect.type_info(wanted)
@@ -91,7 +113,7 @@ def read_value(raw: Any, wanted: Any) -> Any:
     value = raw
     if isinstance(raw, str):
         value = raw.strip()
-        if isinstance(bare, inspect.CollectionType) or get_origin(wanted) is tuple:
+        if isinstance(bare, inspect.CollectionType):
             parts = value.replace("+", " ").replace(",", " ").split()
             value = [] if parts == ["none"] else parts
         elif isinstance(bare, inspect.BoolType):

@@ -1,5 +1,6 @@
 """A trainer tied to its file: autosaves, a time limit, and progress that a screen can show."""
 
+import shlex
 import time
 from collections import deque
 from contextlib import ExitStack
@@ -10,6 +11,7 @@ from typing import NamedTuple, Self
 from players.files import FileError, exclusive, write_json
 from players.game.errors import InputError
 from players.learned.kinds import learner
+from players.learned.planning import read_value, setting_fields
 from players.learned.save import MAX_COUNT, Plan, Point, Save
 from players.learned.trainer import Glimpse, Trainer
 
@@ -113,6 +115,14 @@ class Run:
         self._count(seconds)
         return glimpse
 
+    def change_learning_rate(self, value: float) -> None:
+        kind = self.job.plan.kind
+        setting = learner(kind).learning_rate
+        try:
+            self.trainer.change(setting, read_value(value, setting_fields(kind)[setting].type))
+        except InputError as error:
+            raise InputError(f"{setting} {error}") from error
+
     def snapshot(self, checkpoint: bool = True) -> Save:
         # A run that only the clock ends is reproduced by giving its length as the budget.
         budget = self.trainer.done if self.job.budget == NO_BUDGET else self.job.budget
@@ -121,6 +131,12 @@ class Run:
     def save(self) -> None:
         self._saved_at = time.monotonic()
         write_json(self.job.path, self.snapshot())
+
+    def resume_command(self) -> str:
+        command = ["snaketui", "train", self.job.plan.kind, "--resume", str(self.job.path)]
+        if self.job.budget == NO_BUDGET:
+            command += ["--minutes", f"{self.job.minutes:g}"]
+        return shlex.join(command)
 
     def progress(self) -> Progress:
         job, trainer = self.job, self.trainer

@@ -8,6 +8,7 @@ from players.learned.kinds import KINDS, learner
 from players.learned.save import Save
 
 SHIPPED = Path(__file__).parents[2] / "saves"
+NOT_A_PLAYER = "this is a replay, not a player. Play it back with: snaketui watch"
 
 
 class ForeignNetwork(FileError):
@@ -37,5 +38,5 @@ def open_file(path: Path) -> Save | Replay:
 def load_save(path: Path) -> Save:
     opened = open_file(path)
     if isinstance(opened, Replay):
-        raise FileError(path, "this is a replay, not a trained player. Open it with: watch")
+        raise FileError(path, NOT_A_PLAYER)
     return opened

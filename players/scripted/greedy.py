@@ -47,7 +47,7 @@ def describe(game: Game, memory: Memory) -> Explanation:
     tile = neighbour(game.head, memory.direction)
     return Explanation(
         f"Going {DIRECTION_NAMES[memory.direction]} ends nearest the fruit.",
-        {"moves from the fruit": str(distance(game.head, game.fruit))},
+        {"moves to the fruit": str(distance(game.head, game.fruit))},
         [open_moves(game), Overlay(Shape.ROUTE, "next move", np.array([tile]))],
     )
 

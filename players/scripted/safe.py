@@ -128,7 +128,7 @@ def describe(game: Game, memory: Caution) -> Explanation:
     else:
         reason = "Eating now would cut off the tail: buying time."
         overlays.insert(0, Overlay(Shape.WARNING, "refused", route_overlay(search).tiles))
-    return Explanation(reason, {"moves behind the tail": str(len(way))}, overlays)
+    return Explanation(reason, {"moves to the tail": str(len(way))}, overlays)
 
 
 PLAYER = Scripted(Caution, begin, choose, describe)

@@ -4,8 +4,12 @@ import os
 import re
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
+
+if TYPE_CHECKING:
+    from players.game.replay import Replay
 
 
 def home() -> Path:
@@ -28,6 +32,10 @@ def user_folders() -> tuple[Path, Path]:
 def file_stem(text: str) -> str:
     """A name that is safe on any file system, made from any text."""
     return re.sub(r"[^\w+-]+", "-", text).strip("-")[:80] or "game"
+
+
+def replay_stem(replay: "Replay") -> str:
+    return f"{file_stem(replay.player)[:40]}-{replay.setup.size}-seed{replay.seed}"
 
 
 def unused_path(folder: Path, stem: str) -> Path:

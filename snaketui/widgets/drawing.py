@@ -9,6 +9,7 @@ from rich.style import Style
 
 from snaketui.themes import Palette
 from snaketui.widgets.panel import Line
+from snaketui.wording import compact
 
 _EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
 _ENDING_FILLS = {"won": "█", "wall": "▓", "body": "▒", "stalled": "░"}
@@ -33,10 +34,12 @@ def spread(left: Line, right: Line, width: int) -> Line:
     return [*left, Segment(" " * max(1, gap)), *right]
 
 
-def figures(pairs: Iterable[tuple[str, str]], width: int, palette: Palette) -> list[Line]:
-    """Labels with their values, in as many columns as fit."""
+def figures(
+    pairs: Iterable[tuple[str, str]], width: int, palette: Palette, cell: int = 22
+) -> list[Line]:
+    """Labels with their values, in as many columns of at least `cell` as fit."""
     listed = list(pairs)
-    columns = max(1, min(len(listed), (width + 3) // 25))
+    columns = max(1, min(len(listed), (width + 3) // (cell + 3)))
     cell = (width - 3 * (columns - 1)) // columns
     lines: list[Line] = []
     for index, (label, value) in enumerate(listed):
@@ -76,6 +79,32 @@ def columns(values: Sequence[float], top: float, height: int) -> list[str]:
         "".join(_EIGHTHS_UP[max(0, min(8, count - 8 * row))] for count in eighths)
         for row in reversed(range(height))
     ]
+
+
+def chart(
+    values: Sequence[float],
+    top: float,
+    width: int,
+    height: int,
+    style: Style,
+    palette: Palette,
+    ends: tuple[str, str],
+) -> list[Line]:
+    """Columns beside a scale 6 cells wide, with `ends` under them. A low one is a bare sparkline."""
+    if height <= 2:
+        return [[Segment(row, style)] for row in columns(values, top, height)]
+    rows = columns(values, top, height - 1)
+    labels = {len(rows) - 1: "0", 0: compact(round(top))}
+    lines = [
+        [
+            Segment(f"{labels.get(y, ''):>5}", palette.muted),
+            Segment("▕", palette.faint),
+            Segment(row, style),
+        ]
+        for y, row in enumerate(rows)
+    ]
+    left, right = (Segment(text, palette.muted) for text in (" " * 6 + ends[0], ends[1]))
+    return [*lines, spread([left], [right], width)]
 
 
 def endings_bar(counts: Mapping[str, int], width: int, palette: Palette) -> Line:

@@ -27,7 +27,7 @@ class Panel(Widget):
 
     def __init__(self, title: str = "", id: str | None = None) -> None:
         super().__init__(id=id, classes="section" if title else None)
-        self.border_title = title or None
+        self.border_title = f" {title} " if title else None
         self._lines: list[Line] = []
 
     @property

@@ -1,0 +1,157 @@
+"""The app: four screens, the user's preferences, and the one training run."""
+
+import gc
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from textual.app import App
+from textual.binding import Binding
+from textual.screen import Screen
+
+from players.contender import Contender
+from players.game.replay import Replay
+from players.game.setup import Setup
+from snaketui.library.preferences import Preferences
+from snaketui.library.scores import Scores
+from snaketui.library.store import Store
+from snaketui.screens.base import FullScreen
+from snaketui.screens.game.screen import GameScreen
+from snaketui.themes import THEMES
+from snaketui.widgets.bars import TABS
+from snaketui.wording import harmless
+
+if TYPE_CHECKING:
+    from snaketui.training import Training
+
+
+def _screen_for(tab: str) -> Screen[None]:
+    """Each tab's code is imported when it is first shown, to keep start-up short."""
+    screen: Screen[None] = getattr(
+        import_module(f"snaketui.screens.{tab}.screen"), f"{tab.title()}Screen"
+    )()
+    return screen
+
+
+class SnakeApp(App[None]):
+    TITLE = "snaketui"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    CSS = """
+    Screen { background: $background; }
+    Toast { max-width: 70%; }
+    """
+    BINDINGS = [
+        *(Binding(str(number), f"show('{tab}')") for number, tab in enumerate(TABS, 1)),
+        Binding("question_mark", "help"),
+        Binding("q,Q", "ask_to_quit"),
+        Binding("ctrl+c,ctrl+q", "quit", priority=True),
+        Binding("ctrl+t", "switch_theme", priority=True),
+    ]
+
+    def __init__(
+        self, opening: Callable[["SnakeApp"], None] = lambda app: app.put_on(None)
+    ) -> None:
+        """`opening` puts on the first thing to see."""
+        super().__init__()
+        self._opening = opening
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self._early_complaints: list[str] | None = []
+        self._preferences = Store("settings", Preferences, self.complain)
+        self.scores = Store("scores", Scores, self.complain)
+        self.theme = self.preferences.theme
+        self.training: Training | None = None
+        self.came_from: str | None = None  # the tab that sent something to the game screen
+        self._tabs: dict[str, Any] = {}
+
+    @property
+    def preferences(self) -> Preferences:
+        return self._preferences.contents
+
+    @property
+    def game(self) -> GameScreen:
+        screen: GameScreen = self.tab("game")
+        return screen
+
+    def tab(self, name: str) -> Any:
+        if name not in self._tabs:
+            self._tabs[name] = _screen_for(name)
+            self.add_mode(name, partial(self._tabs.__getitem__, name))
+        return self._tabs[name]
+
+    def on_mount(self) -> None:
+        complaints, self._early_complaints = self._early_complaints or [], None
+        self._opening(self)
+        for complaint in complaints:
+            self.complain(complaint)
+        # What start-up made lives for good; scanning it again would cost a frame now and then.
+        self.call_after_refresh(gc.freeze)
+
+    def remember(self, **choices: Any) -> None:
+        def change(preferences: Preferences) -> None:
+            for name, value in choices.items():
+                setattr(preferences, name, value)
+
+        self._preferences.update(change)
+
+    def tell(self, message: str) -> None:
+        self.notify(harmless(message, keep_lines=True), markup=False, timeout=4)
+
+    def complain(self, message: str) -> None:
+        if self._early_complaints is not None:
+            self._early_complaints.append(message)
+        else:
+            text = harmless(message, keep_lines=True)
+            self.notify(text, severity="error", markup=False, timeout=10)
+
+    def put_on(
+        self,
+        subject: Contender | Replay | None,
+        setup: Setup | None = None,
+        seed: int | None = None,
+        moves_before_end: int | None = None,
+    ) -> None:
+        """Go to the game screen with a player, a replay, or (for None) a person's game."""
+        sender = self.current_mode
+        self.game.start(subject, setup, seed, moves_before_end)
+        self.action_show("game")
+        self.came_from = sender if sender in TABS[1:] else None
+
+    def training_status(self) -> tuple[str, float] | None:
+        return self.training.status if self.training else None
+
+    def wind_up(self) -> None:
+        """Keep what would be lost: a person's score, and the training run."""
+        if "game" in self._tabs:
+            self.game.director.count_game()
+        if self.training:
+            self.training.stop(wait=True)
+
+    def action_show(self, tab: str) -> None:
+        self.tab(tab)
+        self.came_from = None
+        self.switch_mode(tab)
+
+    def action_help(self) -> None:
+        from snaketui.screens.dialogs import Help
+
+        if isinstance(self.screen, FullScreen):
+            self.push_screen(Help(self.screen.HELP))
+
+    def action_switch_theme(self) -> None:
+        self.theme = "light" if self.theme == "dark" else "dark"
+        self.remember(theme=self.theme)
+
+    def action_ask_to_quit(self) -> None:
+        from snaketui.screens.dialogs import Confirm
+
+        if self.training and self.training.active:
+            question = "Training is running. Save its checkpoint and quit?"
+        elif "game" in self._tabs and self.game.director.session.at_stake:
+            question = "Your game is still on. Quit?"
+        else:
+            self.exit()
+            return
+        self.push_screen(Confirm("Quit", question), lambda sure: self.exit() if sure else None)

@@ -1,0 +1,73 @@
+"""Work in threads that never hold up quitting, as Textual's thread workers can."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from textual.message_pump import MessagePump
+
+from players.game.errors import InputError
+from players.warming import Unwanted, warmed
+
+Made = TypeVar("Made")
+
+
+def describe_error(error: BaseException) -> str:
+    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+
+
+class Errands:
+    """Runs jobs for a screen, one that matters at a time: starting another drops the last."""
+
+    def __init__(self, owner: MessagePump) -> None:
+        self._owner = owner
+        self._current: object = None
+
+    @property
+    def busy(self) -> bool:
+        return self._current is not None
+
+    def drop(self) -> None:
+        self._current = None
+
+    def run(
+        self,
+        job: Callable[[], Made],
+        done: Callable[[Made], object],
+        failed: Callable[[str], object],
+        compiling: Callable[[], object] | None = None,
+    ) -> None:
+        """Do `job` in a thread, then call `done` or `failed` in the owner's turn.
+
+        A job that may need compiling gives a `compiling` callback, and must suit `warmed`.
+        """
+        ticket = self._current = object()
+
+        def wanted() -> bool:
+            return self._current is ticket
+
+        def deliver(callback: Callable[..., object], last: bool, *values: Any) -> None:
+            if wanted():
+                self._current = None if last else ticket
+                callback(*values)
+
+        def work() -> None:
+            post = partial(post_to, self._owner, deliver)
+            try:
+                made = warmed(job, partial(post, compiling, False), wanted) if compiling else job()
+            except Unwanted:
+                return
+            except Exception as error:
+                post(failed, True, describe_error(error))
+            else:
+                post(done, True, made)
+
+        threading.Thread(target=work, daemon=True).start()
+
+
+def post_to(owner: MessagePump, callback: Callable[..., object], *values: Any) -> None:
+    """From any thread, without waiting. After the app has ended, nothing happens."""
+    with suppress(RuntimeError):
+        owner.call_later(callback, *values)

@@ -1,0 +1,111 @@
+"""`snaketui bench`."""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from snaketui.cli.options import Json, Rules, Seed, Size, Workers
+from snaketui.cli.output import print_json, print_table, progress_bar
+from snaketui.wording import compact, counted, harmless, with_margin
+
+if TYPE_CHECKING:
+    from players.contender import Contender
+    from players.game.record import Array
+    from players.game.replay import Replay
+    from players.game.setup import Setup
+
+_HEADERS = ("Player", "Mean ±95%", "Best", "Won", "Wall", "Body", "Stalled", "To win", "Moves/s")
+
+
+def bench(
+    players: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help="Built-in names, saves or Python files; default, all that are built in."
+        ),
+    ] = None,
+    games: Annotated[int, typer.Option(metavar="N", help="Games for each player.")] = 1000,
+    rules: Rules = None,
+    size: Size = None,
+    seed: Seed = None,
+    workers: Workers = None,
+    replays: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each game's replay here.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Play many games without a screen, and compare the players."""
+    from players.arena import seed_range
+    from players.game.setup import Setup
+    from players.lookup import all_built_in, find_player
+    from snaketui.library.home import user_folders
+
+    seeds = seed_range(seed or 0, games)
+    contenders = [find_player(name, user_folders()) for name in players or ()] or all_built_in()
+    alone = contenders[0] if len(contenders) == 1 else None
+    setup = ((alone and alone.home) or Setup()).changed(rules, size)
+    if alone:
+        alone.check(setup)
+    with redirect_stdout(sys.stderr):  # a user's player may print
+        rows = [_measure(each, setup, seeds, workers, replays) for each in contenders]
+    if json:
+        print_json(rows)
+        return
+    print(f"{counted(games, 'game')} each on {setup}, from seed {seeds[0]}")
+    print_table(_HEADERS, map(_cells, rows))
+    for row in rows:
+        if row["skipped"]:
+            print(harmless(row["skipped"]))
+
+
+def _measure(
+    contender: "Contender",
+    setup: "Setup",
+    seeds: "Array",
+    workers: int | None,
+    replays: Path | None,
+) -> dict[str, Any]:
+    from msgspec import structs
+
+    from players.arena import Contest, Summary, summarise
+
+    row: dict[str, Any] = {"player": contender.name, "rules": setup.rules, "size": setup.size}
+    if objection := contender.objection(setup):
+        counts = dict.fromkeys(("games", "won", "died", "wall", "body", "stalled", "moves"), 0)
+        blank = dict.fromkeys(Summary.__struct_fields__) | counts
+        return {**row, **blank, "seconds": 0.0, "skipped": objection}
+    with progress_bar() as progress:
+        task = progress.add_task(harmless(contender.name), total=len(seeds), note="getting ready")
+        keep = (contender.name, _writer(replays)) if replays else None
+        contest = Contest(contender.load(), setup, seeds, workers, keep)
+
+        def report() -> None:
+            done = contest.finished_count()
+            progress.update(task, completed=done, note=f"{done:,} of {len(seeds):,} games")
+
+        summary = summarise(contest.run(report))
+    return {**row, **structs.asdict(summary), "seconds": contest.seconds, "skipped": None}
+
+
+def _writer(folder: Path) -> Callable[["Replay"], None]:
+    from players.files import write_json
+    from snaketui.library.home import replay_stem, unused_path
+
+    return lambda replay: write_json(unused_path(folder, replay_stem(replay)), replay)
+
+
+def _cells(row: dict[str, Any]) -> Sequence[object]:
+    if row["skipped"]:
+        return row["player"], "skipped"
+    to_win = row["mean_moves_to_win"]
+    return (
+        row["player"],
+        with_margin(row["mean_score"], row["margin"]),
+        *(f"{row[key]:,}" for key in ("best_score", "won", "wall", "body", "stalled")),
+        "" if to_win is None else f"{to_win:,.0f}",
+        compact(row["moves"] / row["seconds"]),
+    )

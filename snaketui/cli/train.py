@@ -1,0 +1,180 @@
+"""`snaketui train`."""
+
+import shlex
+import signal
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from players.game.errors import InputError
+from snaketui.cli import options
+from snaketui.cli.choices import budget_from, choices_from, list_settings
+from snaketui.cli.output import print_json, progress_bar, say
+from snaketui.wording import compact, duration
+
+if TYPE_CHECKING:
+    from players.learned.run import Job, Run
+    from players.learned.save import Save
+
+
+def train(
+    kind: options.Learner,
+    generations: options.Generations = None,
+    steps: options.Steps = None,
+    minutes: options.Minutes = None,
+    recipe: options.Recipe = None,
+    senses: options.Senses = None,
+    rules: options.Rules = None,
+    size: options.Size = None,
+    seed: options.Seed = None,
+    config: options.Config = None,
+    assignments: options.Assignments = None,
+    workers: options.Workers = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The checkpoint; default, in your saves.")
+    ] = None,
+    resume: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A checkpoint to go on from.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite the file at --out.")] = False,
+    settings: Annotated[
+        bool, typer.Option("--list-settings", help="List the recipes and settings, and stop.")
+    ] = False,
+    json: options.Json = False,
+) -> None:
+    """Train a player. Ctrl+C stops with a checkpoint."""
+    from players.arena import all_cores
+    from players.learned.kinds import learner
+    from players.learned.planning import make_plan
+    from players.learned.run import NO_BUDGET, Job, Run
+    from snaketui.library.home import saves_folder, unused_path
+
+    named = {"recipe": recipe, "senses": senses, "rules": rules, "size": size, "seed": seed}
+    choices = choices_from(kind, config, assignments, named)
+    budget = budget_from(kind, generations, steps)
+    if settings:
+        list_settings(make_plan(kind, choices))
+        return
+    if resume is None:
+        resumed, plan = None, make_plan(kind, choices)
+        path, usual = (
+            out or unused_path(saves_folder(), kind),
+            learner(kind).recipes[plan.recipe].budget,
+        )
+    else:
+        source, resumed = _checkpoint(resume, kind, choices)
+        plan, path, usual = resumed.plan, out or source, resumed.budget
+        force = force or path.resolve() == source.resolve()
+    if budget is None:
+        budget = usual if minutes is None else NO_BUDGET
+    if resumed and budget <= resumed.done:
+        say(
+            f"This run has {resumed.done:,} {resumed.unit} already. For more, raise --{resumed.unit}."
+        )
+    job = Job(plan, path, budget, minutes, workers or all_cores(), resumed, force)
+    with Run(job) as run:
+        status = _train(job, run)
+        _report(run, json)
+    raise typer.Exit(status)
+
+
+def _checkpoint(name: str, kind: str, choices: Mapping[str, Any]) -> tuple[Path, "Save"]:
+    from players.learned.planning import check_unchanged
+    from players.learned.run import check_resumable
+    from players.learned.storage import load_save
+    from players.lookup import find_file
+    from snaketui.library.home import user_folders
+
+    path = find_file(name, user_folders())
+    save = load_save(path)
+    if save.kind != kind:
+        raise InputError(f"{path} is a {save.kind} run. Use: snaketui train {save.kind} --resume")
+    check_resumable(path, save)
+    check_unchanged(save.plan, choices)
+    return path, save
+
+
+def _train(job: "Job", run: "Run") -> int:
+    """Returns the exit status."""
+    from players.learned.kinds import learner
+    from players.learned.run import NO_BUDGET
+    from players.learned.trainer import Diverged
+
+    save = learner(job.plan.kind)
+    total = "" if job.budget == NO_BUDGET else f"/{job.budget:,}"
+    with progress_bar() as bar:
+        task = bar.add_task(save.title, total=1, note="getting ready; the first time, it compiles")
+        run.start(job.trainer())
+        with _stop_signals() as received:
+            run.save()
+            try:
+                while not run.finished and not received:
+                    run.advance()
+                    if run.autosave_due:
+                        run.save()
+                    now = run.progress()
+                    note = f"{now.done:,}{total}  {compact(now.moves_a_second)} moves/s"
+                    note += "" if now.score is None else f"  score {now.score:.1f}"
+                    note += (
+                        "" if now.seconds_left is None else f"  {duration(now.seconds_left)} left"
+                    )
+                    bar.update(task, completed=now.fraction, note=note)
+            except Diverged as error:
+                run.save()
+                raise InputError(f"{error}\nThe last good champion is in {job.path}") from error
+            run.save()
+    return 128 + received[0] if received else 0
+
+
+@contextmanager
+def _stop_signals() -> Iterator[list[int]]:
+    """Notes requests to stop, so that training ends between two slices."""
+    received: list[int] = []
+    names = (
+        ("SIGINT", "SIGTERM", "SIGHUP")
+        if threading.current_thread() is threading.main_thread()
+        else ()
+    )
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    # A signal that is ignored, as under nohup, stays ignored.
+    heeded = [n for n in numbers if n == signal.SIGINT or signal.getsignal(n) != signal.SIG_IGN]
+    before = {n: signal.signal(n, lambda number, _: received.append(number)) for n in heeded}
+    try:
+        yield received
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _report(run: "Run", json: bool) -> None:
+    save, progress, path = run.snapshot(checkpoint=False), run.progress(), run.job.path
+    quoted = shlex.quote(str(path))
+    score = (
+        "" if save.score is None else f" Its champion scores {save.score:.1f} on validation games."
+    )
+    say(
+        f"{'Trained' if run.finished else 'Stopped at'} {save.done:,} {save.unit} "
+        f"({compact(progress.moves)} moves in {progress.seconds:.1f} s).{score}"
+    )
+    if run.finished:
+        say(f"Watch it: snaketui watch {quoted}")
+    else:
+        say(f"Resume it: {run.resume_command()}")
+    if json:
+        print_json(
+            {
+                "kind": save.kind,
+                "path": str(path),
+                save.unit: save.done,
+                "moves": progress.moves,
+                "seconds": progress.seconds,
+                "score": save.score,
+                "finished": run.finished,
+                **{key: getattr(save, key) for key in ("rules", "seed", "recipe", "senses")},
+                "size": save.setup.size,
+            }
+        )

@@ -1,0 +1,129 @@
+"""The shipped and the user's saves and replays: listed at once, and read one by one."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from players.contender import Contender
+from players.files import FileError, exclusive
+from players.game.errors import InputError
+from players.game.replay import Replay
+from players.learned.storage import SHIPPED, ForeignNetwork, open_file
+from players.lookup import files_in, name_of
+from players.registry import BUILT_IN
+from snaketui.library.home import user_folders
+from snaketui.wording import ENDINGS
+
+_MAX_NAME = 100
+_NOT_IN_NAMES = '/\\:*?"<>|'
+
+
+class Entry(NamedTuple):
+    """What the folder tells about a file. Any change to the file makes a different entry."""
+
+    path: Path
+    size: int
+    modified: float
+
+    @property
+    def name(self) -> str:
+        return name_of(self.path)
+
+    @property
+    def shipped(self) -> bool:
+        return self.path.parent == SHIPPED
+
+
+class Details(NamedTuple):
+    kind: str  # a learner's, "replay", "foreign" or "damaged"
+    summary: str  # for a damaged file, what is wrong
+    board: str = ""
+    score: float | None = None
+    resumable: bool = False
+
+
+_read: dict[Path, tuple[Entry, Details]] = {}
+
+
+def entries_in(*folders: Path) -> list[Entry]:
+    """Shipped files by name, the user's newest first."""
+    found = []
+    for path in (path for folder in folders for path in files_in(folder)):
+        try:
+            status = path.stat()
+            found.append(Entry(path, status.st_size, status.st_mtime))
+        except OSError:
+            found.append(Entry(path, 0, 0))
+    return sorted(found, key=lambda e: (1, 0, e.name) if e.shipped else (0, -e.modified, e.name))
+
+
+def all_entries() -> list[Entry]:
+    return entries_in(SHIPPED, *user_folders())
+
+
+def known_details(entry: Entry) -> Details | None:
+    """Without reading the file."""
+    read_as, found = _read.get(entry.path, (None, None))
+    return found if read_as == entry else None
+
+
+def details(entry: Entry) -> Details:
+    found = known_details(entry) or _details_of(entry.path)
+    _read[entry.path] = entry, found
+    return found
+
+
+def _details_of(path: Path) -> Details:
+    try:
+        opened = open_file(path)
+    except ForeignNetwork:
+        return _foreign_details(path)
+    except FileError as error:
+        return Details("damaged", error.reason)
+    if isinstance(opened, Replay):
+        summary = f"{opened.player}, seed {opened.seed}: {len(opened.moves):,} moves"
+        return Details(
+            "replay", f"{summary}, {ENDINGS[opened.outcome]}", str(opened.setup), opened.score
+        )
+    summary = Contender.champion("", opened).summary
+    return Details(opened.kind, summary, str(opened.setup), opened.score, bool(opened.checkpoint))
+
+
+def _foreign_details(path: Path) -> Details:
+    from players.networks.opening import read_foreign
+
+    try:
+        network = read_foreign(path)
+    except FileError as error:
+        return Details("damaged", error.reason)
+    shape = f"{len(network.nodes)} nodes and {len(network.edges)} edges"
+    return Details("foreign", f"A neat-python network of {shape}")
+
+
+def rename(entry: Entry, name: str) -> Path:
+    """Never replaces another file."""
+    name = name.removesuffix(".json")
+    if not 0 < len(name) <= _MAX_NAME or name.startswith((".", "-")) or not name.isprintable():
+        raise InputError(f"A name has 1 to {_MAX_NAME} characters, and no dot or dash first.")
+    if stray := set(name) & set(_NOT_IN_NAMES):
+        raise InputError(f"A name cannot contain {min(stray)}")
+    target = entry.path.with_name(f"{name}.json")
+    if target == entry.path:
+        return target
+    if name in {*BUILT_IN, *(other.name for other in all_entries() if other.path != entry.path)}:
+        raise InputError(f"There is already a player or file called {name}.")
+    with exclusive(entry.path), exclusive(target):
+        try:
+            if os.path.lexists(target) and not target.samefile(entry.path):
+                raise InputError(f"There is already a file called {target.name}.")
+            return entry.path.rename(target)
+        except OSError as error:
+            raise FileError(entry.path, f"cannot be renamed ({error.strerror}).") from error
+
+
+def delete(entry: Entry) -> None:
+    with exclusive(entry.path):
+        try:
+            entry.path.unlink(missing_ok=True)
+        except OSError as error:
+            raise FileError(entry.path, f"cannot be deleted ({error.strerror}).") from error

@@ -1,0 +1,72 @@
+"""Asks for rules, size and seed, and for whatever else a screen adds."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from players.game.setup import MAX_SIDE, MIN_SIDE, RULES, Setup, check_seed
+from players.learned.planning import read_value
+from snaketui.screens.dialogs import Dialog
+from snaketui.widgets.form import Edited, Field, Form
+
+
+class BoardChoice(NamedTuple):
+    setup: Setup
+    seed: int
+    more: Mapping[str, Any]
+
+
+def board_fields(setup: Setup, seed: int) -> list[Field]:
+    return [
+        Field("rules", setup.rules, RULES[setup.rules].summary, options=list(RULES)),
+        Field("size", setup.size, f"{MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}"),
+        Field("seed", str(seed), "decides where the fruit falls"),
+    ]
+
+
+def follow_rules(form: Form) -> None:
+    """Other rules bring their own board."""
+    rules = form.values["rules"]
+    form.fields["rules"].set_hint(RULES[rules].summary)
+    form.fields["size"].set(Setup.of(rules).size)
+
+
+class BoardDialog(Dialog[BoardChoice]):
+    BINDINGS = [Binding("enter", "accept", priority=True)]
+
+    def __init__(
+        self, setup: Setup, seed: int, more: Sequence[tuple[Field, Callable[[str], Any]]] = ()
+    ) -> None:
+        """`more` pairs each further field with the function that reads and checks it."""
+        super().__init__()
+        self._form = Form([*board_fields(setup, seed), *(field for field, _ in more)])
+        self._readers: dict[str, Callable[[str], Any]] = {
+            "size": lambda size: Setup.of(self._form.values["rules"]).changed(size=size),
+            "seed": lambda seed: check_seed(read_value(seed, int)),
+            **{field.key: read for field, read in more},
+        }
+
+    def compose(self) -> ComposeResult:
+        with self.window("Board", "↑↓ field · ←→ change · Enter accept · Esc cancel"):
+            yield self._form
+
+    def on_edited(self, event: Edited) -> None:
+        if event.key == "rules":
+            follow_rules(self._form)
+        self._read()
+
+    def action_accept(self) -> None:
+        if choice := self._read():
+            self.dismiss(choice)
+
+    def _read(self) -> BoardChoice | None:
+        values, errors = {}, {}
+        for key, read in self._readers.items():
+            try:
+                values[key] = read(self._form.values[key])
+            except ValueError as error:
+                errors[key] = str(error)
+        self._form.complain(errors)
+        return None if errors else BoardChoice(values.pop("size"), values.pop("seed"), values)

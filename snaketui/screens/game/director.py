@@ -1,0 +1,225 @@
+"""Decides what the game screen shows: who plays, on which board, and what follows each game."""
+
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.message_pump import MessagePump
+
+from players.contender import Contender
+from players.game.errors import InputError
+from players.game.replay import PERSON, Replay
+from players.game.rules import OUTCOME_NAMES
+from players.game.setup import MAX_SEED, Setup
+from players.player import Player
+from players.timeline import Timeline
+from snaketui.background import Errands
+from snaketui.library.scores import HighScore
+from snaketui.metronome import Metronome
+from snaketui.screens.game.tally import Tally
+from snaketui.session import TURBO_SECONDS, Session
+from snaketui.speeds import TURBO, WATCH_SPEEDS, play_rate
+
+if TYPE_CHECKING:
+    from snaketui.app import SnakeApp
+
+LINGER_SECONDS = 3.0  # on a player's finished game, before the next
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(100_000)
+
+
+class Director:
+    def __init__(self, shell: "SnakeApp", owner: MessagePump, changed: Callable[[], None]) -> None:
+        """`changed` is called whenever there is something new to draw."""
+        self.contender: Contender | None = None  # None for a person or a replay
+        self.replay: Replay | None = None
+        self.asked: Setup | None = None  # a board that was named in this run
+        self.setup = shell.preferences.setup
+        self.seed = fresh_seed()
+        self.session = Session(Timeline(self.setup, self.seed, PERSON, None))
+        self.ready = True
+        self.notice = ""  # why there is nothing to watch yet
+        self.play_speed = shell.preferences.play_speed  # of this game
+        self.high_score: HighScore | None = None  # what this game has entered in the table
+        self._shell = shell
+        self._changed = changed
+        self._player: Player | None = None
+        self._tallies: defaultdict[tuple[object, Setup], Tally] = defaultdict(Tally)
+        self._loader = Errands(owner)
+        self._metronome = Metronome(self._beat, owner.call_later)
+        self._suspended = False
+        self._ends_before: int | None = None
+
+    @property
+    def name(self) -> str:
+        return (
+            self.replay.player if self.replay else self.contender.name if self.contender else PERSON
+        )
+
+    @property
+    def tally(self) -> Tally:
+        save = self.contender.save if self.contender else None
+        who = "replay" if self.replay else (self.name, save and (save.seed, save.done, save.score))
+        return self._tallies[who, self.setup]
+
+    @property
+    def rate(self) -> float:
+        if self.session.steering:
+            return play_rate(self.play_speed, self.session.timeline.game.score)
+        return WATCH_SPEEDS[self._shell.preferences.watch_speed]
+
+    @property
+    def moving_on(self) -> bool:
+        """Whether a player's game is over and the next is coming."""
+        session = self.session
+        watched = self.contender is not None and not session.steering
+        return watched and session.timeline.over and not session.paused
+
+    def open(self, contender: Contender | None, moves_before_end: int | None = None) -> None:
+        """Start a player, or a person, on the current seed."""
+        self._leave()
+        self.contender, self.replay, self._ends_before = contender, None, moves_before_end
+        self.setup = self.asked or (contender and contender.home) or self._shell.preferences.setup
+        if contender is None:
+            self.restart(self.seed)
+        elif objection := contender.objection(self.setup):
+            self._wait(f"{objection} Press c to change the board.")
+        else:
+            self._load(partial(contender.load, isolated=True), self._loaded)
+
+    def open_replay(self, replay: Replay) -> None:
+        self._leave()
+        self.contender, self.replay = None, replay
+        self.setup, self.seed = replay.setup, replay.seed
+        job = partial(Timeline.of_replay, replay)
+        if Timeline.is_quick(replay):
+            self._wait("")
+            self._loader.run(job, self._replay_loaded, self._failed)
+        else:
+            self._load(job, self._replay_loaded)
+
+    def restart(self, seed: int) -> None:
+        if self.replay:
+            self.open_replay(self.replay)
+            return
+        self.seed = seed
+        if self.contender and self._player is None:
+            self.open(self.contender)
+            return
+        self.count_game()
+        self._begin(self._new_session())
+
+    def next_seed(self) -> int:
+        """Players go through the seeds in order, as `bench` does."""
+        return (self.seed + 1) % (MAX_SEED + 1) if self.contender else fresh_seed()
+
+    def steer(self, direction: int) -> None:
+        if self.ready and not self._suspended and self.session.steer(direction):
+            self._metronome.start()
+
+    def carry_on(self) -> None:
+        """After anything that may have started, stopped or moved the game."""
+        session = self.session
+        if not self.ready or self._suspended or not (session.running or self.moving_on):
+            self._metronome.stop()
+        elif session.seeking:
+            self._metronome.start()
+        else:
+            self._metronome.start(1 / self.rate)
+        self._changed()
+
+    def suspend(self, suspended: bool) -> None:
+        """While the board is out of sight. A person's game stays paused afterwards."""
+        self._suspended = suspended
+        if suspended and self.session.at_stake:
+            self.session.pause()
+        self.carry_on()
+
+    def count_game(self) -> None:
+        """Enter the game in the totals if it is over, and in the high scores if it earned that."""
+        session, game = self.session, self.session.timeline.game
+        if session.counted or not self.ready:
+            return
+        session.counted = True
+        if session.timeline.over and len(session.timeline.hands) == 1:
+            self.tally.add(game)
+        if session.unaided and game.score:
+            setup, outcome = session.timeline.setup, OUTCOME_NAMES[game.outcome]
+            entry = HighScore(
+                int(game.score), int(game.moves), outcome, session.timeline.seed, date.today()
+            )
+            self._shell.scores.update(lambda scores: scores.add(setup, self.play_speed, entry))
+            self.high_score = entry
+
+    def _new_session(self) -> Session:
+        timeline = Timeline(self.setup, self.seed, self.name, self._player)
+        return Session(timeline, self.name, self._player)
+
+    def _begin(self, session: Session) -> None:
+        self.session, self.ready, self.notice, self.high_score = session, True, "", None
+        self.play_speed = self._shell.preferences.play_speed
+        self.carry_on()
+
+    def _leave(self) -> None:
+        self.count_game()
+        self._loader.drop()
+        if self._player:
+            self._player.close()
+        self._player = None
+
+    def _wait(self, notice: str) -> None:
+        self.session = Session(Timeline(self.setup, self.seed, self.name, None), self.name)
+        self.ready, self.notice = False, notice
+        self.carry_on()
+
+    def _load(self, job: Callable[[], object], done: Callable[..., None]) -> None:
+        note = f"Compiling {self.name} for this machine. This takes a few seconds, and only once."
+        self._wait("")
+        self._loader.run(job, done, self._failed, compiling=partial(self._wait, note))
+
+    def _failed(self, message: str) -> None:
+        self._shell.complain(message)
+        self._wait(message)
+
+    def _loaded(self, player: Player) -> None:
+        self._player = player
+        session = self._new_session()
+        if self._ends_before is not None:
+            session.go_to_end(moves_before=self._ends_before)
+        self._begin(session)
+
+    def _replay_loaded(self, timeline: Timeline) -> None:
+        self._begin(Session(timeline, "replay"))
+
+    def _beat(self) -> float | None:
+        try:
+            seconds = self._play()
+        except InputError as error:  # a user's own player has failed
+            self._shell.complain(str(error))
+            self.session.pause()
+            seconds = 0
+        self._changed()
+        if self.moving_on and self.rate != TURBO:
+            return LINGER_SECONDS
+        return seconds if self.session.running or self.moving_on else None
+
+    def _play(self) -> float:
+        """One beat. Turbo fits as many games into it as it can."""
+        deadline = time.perf_counter() + TURBO_SECONDS
+        while True:
+            if self.moving_on:
+                self.seed = self.next_seed()
+                self.session = self._new_session()
+                if self.rate != TURBO:
+                    return 1 / self.rate
+            seconds = self.session.tick(self.rate)
+            if self.session.timeline.over:
+                self.count_game()
+            if not (self.moving_on and self.rate == TURBO and time.perf_counter() < deadline):
+                return seconds

@@ -1,0 +1,199 @@
+"""The app's training run, in a thread of its own. The screens only read it and leave it orders."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable
+from enum import Enum
+from functools import partial
+
+from players.game.errors import InputError
+from players.learned.kinds import learner
+from players.learned.run import Job, Progress, Run
+from players.learned.save import Save
+from players.learned.trainer import Diverged, Glimpse
+from players.warming import Unwanted, warmed
+from snaketui.background import describe_error
+from snaketui.speeds import TURBO
+
+_CHAMPION_SECONDS = 1.0
+_MOST_GLIMPSES_A_SECOND = 30
+_STOP_SECONDS = 10.0  # only a stuck disk makes it wait so long
+
+
+class Stage(Enum):
+    LOADING = "loading"
+    COMPILING = "compiling"
+    RUNNING = "running"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    STOPPED = "stopped"
+    FAILED = "failed"
+
+
+class Training:
+    """Claims the job's file at once, or raises `InputError`. `tell` and `complain` get its news."""
+
+    def __init__(
+        self, job: Job, tell: Callable[[str], object], complain: Callable[[str], object]
+    ) -> None:
+        self.job = job
+        self.learner = learner(job.plan.kind)
+        self.stage = Stage.LOADING
+        self.rate = TURBO  # moves a second
+        self.progress: Progress | None = None
+        self.champion: Save | None = None
+        self.glimpse: Glimpse | None = None  # while it goes move by move
+        self.learning_rate: float | None = None
+        self.saved = False  # whether the file holds the run as it stands
+        self._tell, self._complain = tell, complain
+        self._run = Run(job)
+        self._orders: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self._stopping = False
+        self._save_failing = False
+        self._champion_due = 0.0
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._thread.start()
+
+    @property
+    def active(self) -> bool:
+        return self.stage not in (Stage.FINISHED, Stage.STOPPED, Stage.FAILED)
+
+    @property
+    def status(self) -> tuple[str, float]:
+        """A few words and a fraction, for the top of every screen."""
+        state = "" if self.stage is Stage.RUNNING else f" {self.stage.value}"
+        return f"{self.learner.title}{state}", self.progress.fraction if self.progress else 0.0
+
+    def toggle_pause(self) -> None:
+        self._orders.put(self._toggle_pause)
+
+    def set_rate(self, rate: float) -> None:
+        self.rate = rate
+        self._orders.put(lambda: None)  # ends the wait between two slow moves
+
+    def step(self) -> None:
+        """Pause, and make one move."""
+        self._orders.put(self._step)
+
+    def scale_learning_rate(self, factor: float) -> None:
+        self._orders.put(partial(self._scale_learning_rate, factor))
+
+    def save(self) -> None:
+        self._orders.put(lambda: self._save() and self._tell(f"Saved to {self.job.path}"))
+
+    def stop(self, wait: bool = False) -> None:
+        """With a checkpoint, which `wait` waits for."""
+        self._stopping = True
+        self._orders.put(lambda: None)
+        if wait and self.progress is not None:
+            self._thread.join(_STOP_SECONDS)
+        elif wait:
+            self._run.close()
+
+    def farewell(self) -> str:
+        """What to say about the run once the app has closed."""
+        if self.progress is None or self.stage is Stage.FINISHED:
+            return ""
+        kept = "is saved" if self.saved else "could not be saved; its last good save stays"
+        return f"The training run {kept}. Resume it: {self._run.resume_command()}"
+
+    def _work(self) -> None:
+        last_stage = Stage.FAILED
+        try:
+            self._run.start(warmed(self.job.trainer, self._compiling, lambda: not self._stopping))
+            self.stage = Stage.RUNNING
+            self._publish()
+            self._save()
+            while not self._stopping and not self._run.finished:
+                self._obey(self._advance())
+            last_stage = Stage.FINISHED if self._run.finished else Stage.STOPPED
+            self._conclude(last_stage)
+        except Unwanted:
+            last_stage = Stage.STOPPED
+        except Diverged as error:
+            self._conclude(last_stage)
+            self._complain(str(error))
+        except Exception as error:
+            self._complain(f"Training stopped. {describe_error(error)} The last good save stays.")
+        finally:
+            self._run.close()
+            self.stage = last_stage
+
+    def _conclude(self, stage: Stage) -> None:
+        """A run that cannot be saved is kept in memory until it can be, or is given up."""
+        self.glimpse = None
+        self._publish(champion=True)
+        while not self._save(quietly=False) and not self._stopping:
+            self.stage = Stage.PAUSED
+            self._orders.get()
+        if stage is Stage.FINISHED and self.saved:
+            self._tell(f"Training has finished. It is saved as {self.job.path.stem}.")
+
+    def _compiling(self) -> None:
+        self.stage = Stage.COMPILING
+
+    def _advance(self) -> float | None:
+        """One slice. Returns how long to wait before the next, or None to wait for an order."""
+        if self.stage is Stage.PAUSED:
+            return None
+        rate, wait = self.rate, 0.0
+        self.saved = False
+        if rate == TURBO:
+            self.glimpse = None
+            self._run.advance()
+        else:
+            moves = max(1, round(rate / _MOST_GLIMPSES_A_SECOND))
+            wait = moves / rate
+            self.glimpse = self._run.crawl(moves, wait)
+        self._publish()
+        if self._run.autosave_due:
+            self._save(quietly=True)
+        return wait
+
+    def _obey(self, wait: float | None) -> None:
+        try:
+            order = self._orders.get(timeout=wait)
+        except queue.Empty:
+            return
+        order()
+
+    def _publish(self, champion: bool = False) -> None:
+        trainer = self._run.trainer
+        self.learning_rate = trainer.setting_now(self.learner.learning_rate)
+        improved = self.champion is None or self.champion.score != trainer.score
+        if champion or (improved and time.monotonic() > self._champion_due):
+            self.champion = self._run.snapshot(checkpoint=False)
+            self._champion_due = time.monotonic() + _CHAMPION_SECONDS
+        self.progress = self._run.progress()
+
+    def _toggle_pause(self) -> None:
+        self.stage = Stage.RUNNING if self.stage is Stage.PAUSED else Stage.PAUSED
+        if self.stage is Stage.PAUSED:
+            self._publish(champion=True)
+            self._save()
+
+    def _step(self) -> None:
+        self.stage, self.saved = Stage.PAUSED, False
+        self.glimpse = self._run.crawl(1, 0)
+        self._publish()
+
+    def _scale_learning_rate(self, factor: float) -> None:
+        try:
+            self._run.change_learning_rate(float(f"{(self.learning_rate or 0) * factor:.2g}"))
+        except InputError as error:
+            self._complain(str(error))
+        self.saved = False
+        self._publish()
+
+    def _save(self, quietly: bool = False) -> bool:
+        """`quietly` says nothing of a failure that has been reported already."""
+        try:
+            self._run.save()
+        except InputError as error:
+            if not (quietly and self._save_failing):
+                self._complain(f"{error} The last good save stays; Ctrl+S tries again.")
+            self._save_failing = True
+        else:
+            self.saved, self._save_failing = True, False
+        return not self._save_failing

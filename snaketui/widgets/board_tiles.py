@@ -1,0 +1,90 @@
+"""Boils a position down to one number a tile, so that a frame is compared in one operation."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from players.explanation import Overlay, Shape
+from players.game.grid import GRID, STRIDE, neighbour
+from players.game.record import Array
+from players.game.rules import RUNNING, WON, Game, body_of
+
+SHADES = 6
+_BAND_TILES = 2
+
+
+class Kind(IntEnum):
+    EMPTY = 0
+    BODY = 1
+    TAIL = 2
+    HEAD = 3
+    DEAD = 4
+    FRUIT = 5
+
+
+# Where each field of a `Tile` starts in its number.
+_KIND, _SHADE, _HEADING, _AREA, _LINE = 4, 8, 12, 16, 20
+
+_LINK_BY_OFFSET = np.zeros(2 * STRIDE + 3, np.int32)
+for _direction in range(4):
+    _LINK_BY_OFFSET[neighbour(STRIDE + 1, _direction)] = 1 << _direction
+
+
+class Tile(NamedTuple):
+    links: int  # a bit for each direction in which the body or an overlay's line goes on
+    kind: Kind
+    shade: int  # 0 at the head
+    heading: int
+    area: Shape | None
+    line: Shape | None
+
+    @classmethod
+    def of(cls, code: int) -> Self:
+        links, kind, shade, heading, area, line = ((code >> at) & 15 for at in range(0, 24, 4))
+        area_shape, line_shape = (Shape(shape) if shape else None for shape in (area, line))
+        return cls(links, Kind(kind), shade, heading, area_shape, line_shape)
+
+
+def tile_codes(game: Game, overlays: Sequence[Overlay], banded: bool) -> Array:
+    """Rows of tile numbers. A `banded` body has stripes, for tiles too small to show its links."""
+    codes = np.zeros(GRID, np.int32)
+    lines = np.zeros(GRID, np.int32)
+    head = int(game.head)
+    for overlay in overlays:
+        tiles, shape = overlay.tiles, overlay.shape
+        if not len(tiles):
+            continue
+        if shape in (Shape.AREA, Shape.WARNING):
+            codes[tiles] = shape.value << _AREA
+        else:
+            before = tiles[-1] if shape is Shape.CYCLE else head
+            back, onward = _links(np.concatenate(([before], tiles)))
+            links = back | np.append(onward[1:], onward[0] if shape is Shape.CYCLE else 0)
+            lines[tiles] = links | shape.value << _LINE
+    codes |= lines
+    codes[game.fruit] |= Kind.FRUIT << _KIND
+
+    body = body_of(game)
+    behind = np.arange(len(body))
+    if banded:
+        shades = np.abs((game.clock - behind) // _BAND_TILES % (2 * SHADES - 2) - SHADES + 1)
+    else:
+        shades = behind * SHADES // max(len(body), 2 * SHADES)
+    snake = shades << _SHADE | Kind.BODY << _KIND
+    snake[-1] += (Kind.TAIL - Kind.BODY) << _KIND
+    kind = Kind.HEAD if game.outcome in (RUNNING, WON) else Kind.DEAD
+    snake[0] = kind << _KIND | game.heading << _HEADING
+    towards_head, towards_tail = _links(body)
+    snake[1:] |= towards_head
+    snake[:-1] |= towards_tail
+    codes[body] = snake
+    return codes.reshape(STRIDE, STRIDE)[1 : game.height + 1, 1 : game.width + 1]
+
+
+def _links(path: Array) -> tuple[Array, Array]:
+    """For each step of a path: the link back from its end, and the link on from its start."""
+    offsets = path[1:] - path[:-1]
+    back = _LINK_BY_OFFSET.take(STRIDE + 1 - offsets, mode="clip")
+    return back, _LINK_BY_OFFSET.take(STRIDE + 1 + offsets, mode="clip")

@@ -1,0 +1,127 @@
+"""One-line form fields, each with its label before it and its error after it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from rich.segment import Segment
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.message import Message
+from textual.widgets import Input, Static
+
+from snaketui.widgets.drawing import fitted
+from snaketui.widgets.panel import Line, Panel
+from snaketui.wording import harmless
+
+
+@dataclass
+class Edited(Message):
+    key: str
+
+
+class Choice(Panel, can_focus=True):
+    """One of a few words, changed with the left and right keys."""
+
+    BINDINGS = [Binding("left,h", "turn(-1)"), Binding("right,l", "turn(1)")]
+
+    def __init__(self, key: str, options: Sequence[str], value: str) -> None:
+        super().__init__()
+        self.key = key
+        self.options = options
+        self.value = value
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        arrows = self.palette.accent if self.has_focus else self.palette.muted
+        value = Segment(fitted(self.value, width - 4), self.palette.text)
+        return [[Segment("◂ ", arrows), value, Segment(" ▸", arrows)]]
+
+    def action_turn(self, by: int) -> None:
+        self.value = self.options[(self.options.index(self.value) + by) % len(self.options)]
+        self.redraw()
+        self.post_message(Edited(self.key))
+
+    def on_click(self, event: events.Click) -> None:
+        self.action_turn(-1 if event.x < 2 else 1)
+
+    def on_focus(self) -> None:
+        self.redraw()
+
+    def on_blur(self) -> None:
+        self.redraw()
+
+
+class Field(Horizontal):
+    """A `Choice` if there are `options`, or else typed text. An error takes the hint's place."""
+
+    DEFAULT_CSS = """
+    Field {
+        height: auto;
+        & > .label { width: 18; color: $foreground 65%; }
+        &:focus-within > .label { color: $foreground; text-style: bold; }
+        & > Input, & > Choice { width: 18; height: 1; background: $panel; }
+        & > Input { padding: 0 1 0 2; }
+        & > Input:focus, & > Choice:focus { background: $primary 22%; }
+        & > .note { width: 1fr; padding-left: 2; color: $foreground 50%; }
+        &.wrong > .note { color: $error; }
+    }
+    """
+
+    def __init__(
+        self, key: str, value: str, hint: str = "", options: Sequence[str] = (), label: str = ""
+    ) -> None:
+        super().__init__()
+        self.key = key
+        self._hint = hint
+        self._label = label or key.replace("_", " ")
+        self._note = Static(hint, classes="note", markup=False)
+        self.editor = Choice(key, options, value) if options else Input(value, compact=True)
+
+    @property
+    def value(self) -> str:
+        return self.editor.value.strip()
+
+    def compose(self) -> ComposeResult:
+        yield Static(self._label, classes="label")
+        yield self.editor
+        yield self._note
+
+    def set(self, value: str, hint: str | None = None, options: Sequence[str] = ()) -> None:
+        with self.editor.prevent(Input.Changed):
+            self.editor.value = value
+        if isinstance(self.editor, Choice):
+            self.editor.options = options or self.editor.options
+            self.editor.redraw()
+        if hint is not None:
+            self.set_hint(hint)
+
+    def set_hint(self, hint: str) -> None:
+        self._hint = hint
+        self.complain("")
+
+    def complain(self, error: str) -> None:
+        self.set_class(bool(error), "wrong")
+        self._note.update(f"✕ {harmless(error)}" if error else self._hint)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        event.stop()
+        if self.editor.has_focus:
+            self.post_message(Edited(self.key))
+
+
+class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
+    DEFAULT_CSS = "Form { height: auto; max-height: 100%; scrollbar-size-vertical: 1; }"
+    BINDINGS = [Binding("up", "app.focus_previous"), Binding("down", "app.focus_next")]
+
+    def __init__(self, fields: Iterable[Field]) -> None:
+        self.fields = {field.key: field for field in fields}
+        super().__init__(*self.fields.values())
+
+    @property
+    def values(self) -> dict[str, str]:
+        return {key: field.value for key, field in self.fields.items()}
+
+    def complain(self, errors: Mapping[str, str]) -> None:
+        for key, field in self.fields.items():
+            field.complain(errors.get(key, ""))
