@@ -1,0 +1,172 @@
+"""neat-python's exchange format (`neat.export`, format 1.0), read and written."""
+
+import json
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from neat.genotype import MAX_EDGES, MAX_INPUTS, MAX_NODES
+from neat.topology import feed_order
+from players.files import FileError, decode, read_text
+from players.game.grid import MOVE_NAMES
+from players.networks.description import Edge, Network, Node, Role
+from players.networks.genomes import genome_of
+from players.senses.sets import SENSE_SETS
+
+FORMAT_VERSION = "1.0"
+MAX_BYTES = 64 * 2**20
+
+Id = Annotated[int, Meta(ge=-(10**15), le=10**15)]
+Word = Annotated[str, Meta(max_length=100)]
+
+
+class _Heading(Struct):
+    format_version: Word
+    network_type: Word
+
+
+class _Function(Struct):
+    name: Word
+    custom: bool = False
+
+
+class _Node(Struct):
+    id: Id
+    type: Role
+    activation: _Function
+    aggregation: _Function
+    bias: float
+    response: float
+
+
+class _Connection(Struct):
+    source: Id = field(name="from")
+    target: Id = field(name="to")
+    weight: float
+    enabled: bool
+
+
+class _Topology(Struct):
+    num_inputs: int
+    num_outputs: int
+    input_keys: Annotated[list[Id], Meta(max_length=MAX_INPUTS)]
+    output_keys: Annotated[list[Id], Meta(max_length=MAX_NODES)]
+
+
+class _Metadata(Struct):
+    """The rest of it is the user's own, and is skipped."""
+
+    snaketui_senses: Word = ""
+
+
+class _Export(_Heading):
+    topology: _Topology
+    nodes: Annotated[list[_Node], Meta(max_length=MAX_INPUTS + MAX_NODES)]
+    connections: Annotated[list[_Connection], Meta(max_length=MAX_EDGES)]
+    metadata: _Metadata | None = None
+
+
+def read_foreign(path: Path) -> Network:
+    text = read_text(path, MAX_BYTES)
+    heading = decode(path, text, _Heading)
+    if heading.format_version.partition(".")[0] != "1":
+        version = heading.format_version
+        raise FileError(path, f"this is neat-python's format {version!r}; snaketui reads 1.x.")
+    if heading.network_type not in ("feedforward", "recurrent"):
+        raise FileError(
+            path,
+            f"this neat-python network is of type {heading.network_type!r}. "
+            "Only feedforward and recurrent ones can be opened.",
+        )
+    export = decode(path, text, _Export)
+    try:
+        network = _network_of(export)
+        genome_of(network)
+    except ValueError as error:
+        raise FileError(path, f"this neat-python network cannot be opened: {error}.") from error
+    return network
+
+
+def _network_of(export: _Export) -> Network:
+    topology, recurrent = export.topology, export.network_type == "recurrent"
+    inputs, outputs = topology.input_keys, topology.output_keys
+    if (topology.num_inputs, topology.num_outputs) != (len(inputs), len(outputs)):
+        raise ValueError("num_inputs and num_outputs do not match input_keys and output_keys")
+    listed = {node.id: node for node in export.nodes}
+    if len(listed) < len(export.nodes):
+        raise ValueError("two nodes have the same id")
+    roles: dict[int, Role] = dict.fromkeys(inputs, "input")
+    roles.update(dict.fromkeys(outputs, "output"))
+    if len(roles) < len(inputs) + len(outputs):
+        raise ValueError("an id is used twice in input_keys and output_keys")
+    for node in export.nodes:
+        if roles.setdefault(node.id, "hidden") != node.type:
+            raise ValueError(f"node {node.id} is of type {node.type}, but not in the topology")
+    for each in export.connections:
+        if each.target not in listed:
+            raise ValueError(f"an edge ends at node {each.target}, which is not among the nodes")
+        if recurrent:  # its export leaves out the nodes that nothing feeds
+            roles.setdefault(each.source, "hidden")
+
+    names = _names(export)
+    nodes = [_node(at, role, names.get(at, f"h{at}"), listed.get(at)) for at, role in roles.items()]
+    edges = [Edge(e.source, e.target, e.weight, e.enabled) for e in export.connections]
+    return Network(nodes, edges, recurrent)
+
+
+def _names(export: _Export) -> dict[int, str]:
+    inputs, outputs = export.topology.input_keys, export.topology.output_keys
+    senses = SENSE_SETS.get(export.metadata.snaketui_senses if export.metadata else "")
+    if senses and (len(inputs), len(outputs)) == (len(senses.inputs), len(MOVE_NAMES)):
+        return dict(zip(inputs + outputs, [*senses.names, *MOVE_NAMES], strict=True))
+    return {key: f"in {key}" for key in inputs} | {key: f"out {key}" for key in outputs}
+
+
+def _node(at: int, role: Role, name: str, listed: _Node | None) -> Node:
+    """A node that is not listed stays 0, as a plain `Node` with no edges does."""
+    if listed is None or role == "input":
+        return Node(at, role, name)
+    activation, aggregation = listed.activation, listed.aggregation
+    for function in (activation, aggregation):
+        if function.custom:
+            raise ValueError(
+                f"node {at} uses the custom function {function.name!r}, whose code is not in "
+                "the file. Only neat-python's built-in functions can be run"
+            )
+    return Node(at, role, name, listed.bias, listed.response, activation.name, aggregation.name)
+
+
+def to_neat_python(network: Network, metadata: Mapping[str, Any]) -> str:
+    """What neat-python would write: the enabled edges, and nodes in the order to compute them."""
+    edges = [edge for edge in network.edges if edge.enabled]
+    inputs, outputs = network.with_role("input"), network.with_role("output")
+    computed = {node.id: node for node in network.nodes if node.role != "input"}
+    if network.recurrent:
+        order = list(dict.fromkeys(edge.target for edge in edges))
+    else:
+        order = feed_order(computed, [(edge.source, edge.target) for edge in edges])
+    export = _Export(
+        FORMAT_VERSION,
+        "recurrent" if network.recurrent else "feedforward",
+        _Topology(len(inputs), len(outputs), [n.id for n in inputs], [n.id for n in outputs]),
+        [_listed(node) for node in (*map(computed.__getitem__, order), *inputs)],
+        [_Connection(edge.source, edge.target, edge.weight, True) for edge in edges],
+    )
+    document = msgspec.to_builtins(export)
+    document["metadata"] = {
+        "created_timestamp": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
+        "input_names": [node.name for node in inputs],
+        "output_names": [node.name for node in outputs],
+        **metadata,
+    }
+    return json.dumps(document, indent=2) + "\n"
+
+
+def _listed(node: Node) -> _Node:
+    aggregation = _Function("none" if node.role == "input" else node.aggregation)
+    activation = _Function(node.activation)
+    return _Node(node.id, node.role, activation, aggregation, node.bias, node.response)

@@ -1,0 +1,70 @@
+"""A network as arrays, for drawing and counting. Nodes and edges go by position, not by id."""
+
+from typing import TypeAlias
+
+import numpy as np
+from msgspec import structs
+from numpy.typing import NDArray
+
+from neat.topology import upstream
+from players.networks.description import Network
+
+Ints: TypeAlias = NDArray[np.intp]
+Floats: TypeAlias = NDArray[np.float64]
+Flags: TypeAlias = NDArray[np.bool_]
+
+# A few outliers would otherwise leave every other edge looking equally weak.
+_FULL_STRENGTH_QUANTILE = 0.97
+
+
+class Wiring:
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.nodes, self.edges = nodes, edges = network.nodes, network.edges
+        self.position = position = {node.id: at for at, node in enumerate(nodes)}
+        self.inputs, self.hidden, self.outputs = map(self._with_role, ("input", "hidden", "output"))
+        self.sources: Ints = np.array([position[edge.source] for edge in edges], np.intp)
+        self.targets: Ints = np.array([position[edge.target] for edge in edges], np.intp)
+        self.weights: Floats = np.array([edge.weight for edge in edges], np.float64)
+        self.enabled: Flags = np.array([edge.enabled for edge in edges], np.bool_)
+
+        # A gene is used if it can change an output.
+        self.used_nodes: Flags = np.zeros(len(nodes), np.bool_)
+        self.used_nodes[list(upstream(self.outputs.tolist(), self.pairs(self.enabled)))] = True
+        self.used_edges: Flags = self.enabled & self.used_nodes[self.targets]
+
+        sizes = np.abs(self.weights)
+        counted = sizes[self.enabled & (sizes > 0)]
+        self.strong_weight = (
+            float(np.quantile(counted, _FULL_STRENGTH_QUANTILE, method="higher"))
+            if len(counted)
+            else 1.0
+        )
+        self.strengths: Floats = np.minimum(sizes, self.strong_weight) / self.strong_weight
+
+    def _with_role(self, role: str) -> Ints:
+        return np.array([at for at, node in enumerate(self.nodes) if node.role == role], np.intp)
+
+    def pairs(self, chosen: Flags) -> list[tuple[int, int]]:
+        return list(zip(self.sources[chosen].tolist(), self.targets[chosen].tolist(), strict=True))
+
+    def into(self, node: int) -> list[int]:
+        """The edges that end at a node: the strongest first, the disabled last."""
+        return self.strongest_first(self.targets == node)
+
+    def out_of(self, node: int) -> list[int]:
+        return self.strongest_first(self.sources == node)
+
+    def strongest_first(self, chosen: Flags) -> list[int]:
+        edges = np.flatnonzero(chosen)
+        order = np.lexsort((-np.abs(self.weights[edges]), ~self.enabled[edges]))
+        return list(edges[order].tolist())
+
+    def used_part(self) -> Network:
+        """Without disabled edges, or genes that reach no output. It computes the same."""
+        nodes = zip(self.nodes, self.used_nodes, strict=True)
+        return structs.replace(
+            self.network,
+            nodes=[node for node, used in nodes if used or node.role == "input"],
+            edges=[edge for edge, used in zip(self.edges, self.used_edges, strict=True) if used],
+        )
