@@ -64,6 +64,10 @@ class Palette:
         self.accent = ink(self.gold, bold=True)
         self.warning = ink(self.orange)
         self.bad = ink(self.red)
+        violet = self.blue.blend(self.red, 0.5)
+        self.series = [
+            ink(c) for c in (self.gold, self.blue, self.green, self.red, violet, self.orange)
+        ]
         self.endings = {
             "won": self.good,
             "wall": self.bad,

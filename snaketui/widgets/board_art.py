@@ -61,7 +61,9 @@ def half_cell(upper_code: int, lower_code: int | None, palette: Palette) -> Segm
     """Two tiles in one cell. There is no lower one in the last row of an odd height."""
     upper = Tile.of(upper_code)
     top = _plain_colour(upper, palette)
-    bottom = palette.background if lower_code is None else _plain_colour(Tile.of(lower_code), palette)
+    bottom = (
+        palette.background if lower_code is None else _plain_colour(Tile.of(lower_code), palette)
+    )
     if upper.kind == Kind.EMPTY and top == bottom:
         return Segment(" ", ink(top, top))
     return Segment(*_two_pixels(top, bottom))
@@ -70,7 +72,7 @@ def half_cell(upper_code: int, lower_code: int | None, palette: Palette) -> Segm
 def _ground(tile: Tile, palette: Palette) -> Color:
     if tile.area is None:
         return palette.surface
-    return palette.surface.blend(palette.blue if tile.area is Shape.AREA else palette.red, 0.16)
+    return palette.surface.blend(palette.blue if tile.area is Shape.AREA else palette.red, 0.13)
 
 
 def _mark_style(tile: Tile, palette: Palette) -> Style:

@@ -12,7 +12,7 @@ from snaketui.widgets.panel import Line
 from snaketui.wording import compact
 
 _EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
-_ENDING_FILLS = {"won": "█", "wall": "▓", "body": "▒", "stalled": "░"}
+ENDING_FILLS = {"won": "█", "wall": "▓", "body": "▒", "stalled": "░"}
 
 
 def fitted(text: str, width: int) -> str:
@@ -114,13 +114,13 @@ def endings_bar(counts: Mapping[str, int], width: int, palette: Palette) -> Line
         so_far += count
         cells = round(width * so_far / max(1, total)) - drawn
         drawn += cells
-        line.append(Segment(_ENDING_FILLS[name] * cells, palette.endings[name]))
+        line.append(Segment(ENDING_FILLS[name] * cells, palette.endings[name]))
     return line
 
 
 def endings_key(labels: Mapping[str, str], palette: Palette) -> list[Line]:
     """The legend of `endings_bar`, an item for each ending."""
     return [
-        [Segment(_ENDING_FILLS[name], palette.endings[name]), Segment(f" {label}", palette.muted)]
+        [Segment(ENDING_FILLS[name], palette.endings[name]), Segment(f" {label}", palette.muted)]
         for name, label in labels.items()
     ]

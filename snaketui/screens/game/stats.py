@@ -91,9 +91,8 @@ class GameStats(DirectorPanel):
 
 
 def _large(number: int) -> list[str]:
-    shapes = DIGITS3X3_BOLD.splitlines()
     return [
-        "".join(shapes[3 * DIGITS.index(digit) + row].ljust(3) for digit in str(number))
+        "".join(DIGITS3X3_BOLD[3 * DIGITS.index(digit) + row].ljust(3) for digit in str(number))
         for row in range(3)
     ]
 

@@ -1,0 +1,109 @@
+"""Line and stacked charts as lines of text, for the app and for the command line."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+from rich.segment import Segment
+from rich.style import Style
+
+from snaketui.themes import Palette
+from snaketui.widgets.drawing import flowed, spread
+from snaketui.widgets.panel import Line
+from snaketui.wording import compact
+
+_SCALE_WIDTH = 6
+_BRAILLE = 0x2800
+_DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])  # of a braille cell, by row and column
+_END_MARKS = "●◆▲■▼★"  # so that curves differ by more than their colour
+
+
+class Curve(NamedTuple):
+    name: str
+    xs: Sequence[float]  # rising
+    ys: Sequence[float]
+
+
+def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palette) -> list[Line]:
+    """A key with each curve's last value, the curves from zero up, and the range of x."""
+    drawn = [(curve, index) for index, curve in enumerate(curves) if len(curve.xs)]
+    styles = [palette.series[index % len(palette.series)] for index in range(len(curves))]
+    marks = [_END_MARKS[index % len(_END_MARKS)] for index in range(len(curves))]
+    lines = flowed(
+        (
+            [
+                Segment(f"{marks[index]} ", styles[index]),
+                Segment(f"{curve.name} ", palette.muted),
+                Segment(compact(curve.ys[-1]), palette.strong),
+            ]
+            for curve, index in drawn
+        ),
+        width,
+    )
+    has_axis = height - len(lines) > 4
+    rows, columns = height - len(lines) - has_axis, width - _SCALE_WIDTH
+    if not drawn or rows < 1 or columns < 2:
+        return lines
+    first, last = min(c.xs[0] for c, _ in drawn), max(c.xs[-1] for c, _ in drawn)
+    low = min(0.0, *(min(curve.ys) for curve, _ in drawn))
+    high = max(low + 1e-9, *(max(curve.ys) for curve, _ in drawn))
+
+    chars = np.zeros((rows, columns), np.int64)
+    owners = np.zeros((rows, columns), np.int64)
+    ends = []
+    for curve, index in drawn:
+        across = (np.array(curve.xs) - first) / ((last - first) or 1) * (2 * columns - 1)
+        down = (high - np.array(curve.ys)) / (high - low) * (4 * rows - 1)
+        x, y = _traced(across, np.nan_to_num(down))
+        chars[y // 4, x // 2] = _BRAILLE  # a later curve hides an earlier one
+        np.bitwise_or.at(chars, (y // 4, x // 2), _DOTS[y % 4, x % 2])
+        owners[y // 4, x // 2] = index
+        ends.append((y[-1] // 4, x[-1] // 2, index))
+    for row, column, index in ends:
+        chars[row, column], owners[row, column] = ord(marks[index]), index
+
+    labels = {rows - 1: low, 0: high}
+    if rows > 6:
+        labels[rows // 2] = high - (high - low) * (rows // 2) / (rows - 1)
+    for row in range(rows):
+        label = compact(labels[row])[: _SCALE_WIDTH - 1] if row in labels else ""
+        line = [Segment(label.rjust(_SCALE_WIDTH - 1), palette.muted)]
+        line.append(Segment("┤" if label else "│", palette.faint))
+        cells = zip(owners[row].tolist(), chars[row].tolist(), strict=True)
+        for owner, run in groupby(cells, key=lambda cell: cell[0]):
+            line.append(Segment("".join(chr(char or 32) for _, char in run), styles[owner]))
+        lines.append(line)
+    if has_axis:
+        start = Segment(" " * _SCALE_WIDTH + compact(first), palette.muted)
+        lines.append(spread([start], [Segment(compact(last), palette.muted)], width))
+    return lines
+
+
+def _traced(xs: np.ndarray, ys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The dots of an unbroken line through the points."""
+    lengths = np.maximum(np.abs(np.diff(xs)), np.abs(np.diff(ys)))
+    reached = np.concatenate(([0], np.cumsum(lengths)))
+    along = np.linspace(0, reached[-1], int(reached[-1]) + 2)
+    x, y = (np.interp(along, reached, each).round().astype(np.int64) for each in (xs, ys))
+    return x, y
+
+
+def stacked_chart(
+    stacks: Sequence[Sequence[float]], fills: Sequence[tuple[str, Style]], width: int, height: int
+) -> list[Line]:
+    """Each stack as shares of a full column, from the bottom up. The `fills` repeat."""
+    stacks = [stack for stack in stacks if sum(stack)]
+    if not stacks or height < 1:
+        return []
+    levels = (np.arange(height)[::-1] + 0.5) / height
+    picked = [column * (len(stacks) - 1) // max(1, width - 1) for column in range(width)]
+    shares = {at: np.cumsum(stacks[at]) / sum(stacks[at]) for at in set(picked)}
+    parts = {at: np.searchsorted(share, levels).tolist() for at, share in shares.items()}
+    lines = []
+    for row in range(height):
+        runs = groupby(parts[at][row] % len(fills) for at in picked)
+        lines.append(
+            [Segment(fills[part][0] * len(list(run)), fills[part][1]) for part, run in runs]
+        )
+    return lines
