@@ -13,12 +13,17 @@ from players.learned.storage import NOT_A_PLAYER, SHIPPED, open_file
 from players.registry import BUILT_IN
 
 
+def is_code(path: Path) -> bool:
+    return path.suffix.lower() == ".py"
+
+
 def files_in(folder: Path) -> list[Path]:
+    """Python files are left out: only a path that the user names is ever run."""
     try:
         paths = [Path(entry) for entry in os.scandir(folder) if not entry.is_dir()]
     except OSError:
         return []
-    return sorted(path for path in paths if not path.name.startswith("."))
+    return sorted(path for path in paths if not (path.name.startswith(".") or is_code(path)))
 
 
 def name_of(path: Path) -> str:
@@ -32,8 +37,7 @@ def find_file(wanted: str, folders: Sequence[Path] = ()) -> Path:
         return path
     known = [each for folder in (SHIPPED, *folders) for each in files_in(folder)]
     for each in known:
-        # Only a path that the user names is ever run as code.
-        if wanted in (name_of(each), each.name) and each.suffix != ".py":
+        if wanted in (name_of(each), each.name):
             return each
     if wanted in BUILT_IN:
         raise InputError(f"{wanted} is hand-written, so it has no save. Try: watch {wanted}")
@@ -62,7 +66,7 @@ def all_built_in() -> list[Contender]:
 
 
 def watchable_at(path: Path) -> Contender | Replay:
-    if path.suffix.lower() == ".py":
+    if is_code(path):
         return Contender.from_file(path)
     opened = open_file(path)
     return opened if isinstance(opened, Replay) else Contender.champion(name_of(path), opened)

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textual.app import App
@@ -23,6 +24,7 @@ from snaketui.widgets.bars import TABS
 from snaketui.wording import harmless
 
 if TYPE_CHECKING:
+    from players.learned.save import Save
     from snaketui.training import Training
 
 
@@ -118,6 +120,10 @@ class SnakeApp(App[None]):
         self.game.start(subject, setup, seed, moves_before_end)
         self.action_show("game")
         self.came_from = sender if sender in TABS[1:] else None
+
+    def resume_training(self, path: Path, save: "Save") -> None:
+        if self.tab("train").resume(path, save):
+            self.action_show("train")
 
     def training_status(self) -> tuple[str, float] | None:
         return self.training.status if self.training else None

@@ -4,7 +4,7 @@ import difflib
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import inspect, structs
@@ -124,6 +124,11 @@ def read_value(raw: Any, wanted: Any) -> Any:
         return msgspec.convert(value, wanted, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(f"must be {_expected(bare)}, not {raw!r}.") from error
+
+
+def read_count(raw: Any, most: int) -> int:
+    count: int = read_value(raw, Annotated[int, msgspec.Meta(ge=1, le=most)])
+    return count
 
 
 def _number(text: str) -> Any:

@@ -45,15 +45,17 @@ class Details(NamedTuple):
 _read: dict[Path, tuple[Entry, Details]] = {}
 
 
+def entry_for(path: Path) -> Entry:
+    try:
+        status = path.stat()
+    except OSError:
+        return Entry(path, 0, 0)
+    return Entry(path, status.st_size, status.st_mtime)
+
+
 def entries_in(*folders: Path) -> list[Entry]:
     """Shipped files by name, the user's newest first."""
-    found = []
-    for path in (path for folder in folders for path in files_in(folder)):
-        try:
-            status = path.stat()
-            found.append(Entry(path, status.st_size, status.st_mtime))
-        except OSError:
-            found.append(Entry(path, 0, 0))
+    found = [entry_for(path) for folder in folders for path in files_in(folder)]
     return sorted(found, key=lambda e: (1, 0, e.name) if e.shipped else (0, -e.modified, e.name))
 
 

@@ -18,11 +18,11 @@ class BoardChoice(NamedTuple):
     more: Mapping[str, Any]
 
 
-def board_fields(setup: Setup, seed: int) -> list[Field]:
+def board_fields(setup: Setup, seed: str, seed_hint: str) -> list[Field]:
     return [
         Field("rules", setup.rules, RULES[setup.rules].summary, options=list(RULES)),
         Field("size", setup.size, f"{MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}"),
-        Field("seed", str(seed), "decides where the fruit falls"),
+        Field("seed", seed, seed_hint),
     ]
 
 
@@ -41,7 +41,8 @@ class BoardDialog(Dialog[BoardChoice]):
     ) -> None:
         """`more` pairs each further field with the function that reads and checks it."""
         super().__init__()
-        self._form = Form([*board_fields(setup, seed), *(field for field, _ in more)])
+        board = board_fields(setup, str(seed), "decides where the fruit falls")
+        self._form = Form([*board, *(field for field, _ in more)])
         self._readers: dict[str, Callable[[str], Any]] = {
             "size": lambda size: Setup.of(self._form.values["rules"]).changed(size=size),
             "seed": lambda seed: check_seed(read_value(seed, int)),

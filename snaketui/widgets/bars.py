@@ -31,8 +31,9 @@ class TopBar(Panel):
 
     def show_training(self, training: tuple[str, float] | None) -> None:
         """A label and how far along the run is, if there is one."""
-        self._training = training
-        self.redraw()
+        if training != self._training:
+            self._training = training
+            self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
         palette, left = self.palette, []

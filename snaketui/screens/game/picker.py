@@ -55,7 +55,7 @@ class Picker(RowList[Pick]):
         picks = [Pick("", "You", None)]
         picks += [Pick("Hand-written", name, Contender.built_in(name)) for name in BUILT_IN]
         picks += [Pick("Champions", entry.name, entry) for entry in entries_in(SHIPPED)]
-        saves = [entry for entry in entries_in(saves_folder()) if entry.path.suffix != ".py"]
+        saves = entries_in(saves_folder())
         picks += [Pick("Your saves", entry.name, entry) for entry in saves[:_NEWEST_SAVES]]
         if playing and playing.name not in (pick.name for pick in picks[1:]):
             self._guests[playing.name] = playing

@@ -8,7 +8,6 @@ from textual.containers import Horizontal, Vertical
 
 from players.explanation import Explanation
 from players.game.replay import PERSON
-from players.game.rules import OUTCOME_NAMES
 from players.networks.description import Brain
 from snaketui.library.preferences import Preferences
 from snaketui.library.scores import Scores
@@ -18,9 +17,10 @@ from snaketui.screens.game.picker import Picker
 from snaketui.screens.game.stats import TALL, FruitChart, GamesSoFar, GameStats, HighScores
 from snaketui.speeds import TURBO
 from snaketui.widgets.board import Board
+from snaketui.widgets.outcome import outcome_badge
 from snaketui.widgets.panel import Panel
 from snaketui.widgets.reasons import Inputs, Outputs, Reasons, chosen_move
-from snaketui.wording import ENDINGS, harmless
+from snaketui.wording import harmless
 
 _PANEL_SECONDS = 1 / 16
 _OPEN_PICKER_WIDTH = 90
@@ -175,12 +175,11 @@ class GameView(Horizontal):
         if not director.ready:
             return "Loading…", None
         if line.over:
-            outcome = OUTCOME_NAMES[line.game.outcome]
-            words = "Won: the board is full" if outcome == "won" else ENDINGS[outcome].capitalize()
+            words, style = outcome_badge(line.game, palette)
             table = self._high_scores.table
             if director.high_score and (not table or director.high_score.score >= table[0].score):
                 words += " · new best"
-            return words, palette.badge(palette.green if outcome == "won" else palette.red)
+            return words, style
         if session.waiting:
             return "Steer to start", palette.badge(palette.gold)
         if session.seeking and session.running:

@@ -1,0 +1,1 @@
+"""The shipped and the user's saves and replays."""

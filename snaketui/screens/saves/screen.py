@@ -1,0 +1,218 @@
+"""Lists the saves and replays, and opens, renames and deletes them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from rich.segment import Segment
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input
+
+from players.contender import Contender
+from players.game.errors import InputError
+from players.learned.save import Save
+from players.learned.storage import load_save
+from players.lookup import find_file, is_code, name_of, watchable_at
+from players.networks.description import Brain
+from players.networks.opening import open_brain
+from snaketui.background import Errands
+from snaketui.library import catalogue
+from snaketui.library.catalogue import Entry, known_details
+from snaketui.library.home import user_folders
+from snaketui.screens.base import FullScreen
+from snaketui.screens.dialogs import Ask, Confirm
+from snaketui.screens.saves.preview import Preview
+from snaketui.widgets.drawing import fitted, wrapped
+from snaketui.widgets.file_list import FileList
+from snaketui.widgets.panel import Line, Panel
+from snaketui.wording import counted, harmless
+
+Opened = TypeVar("Opened")
+
+_PREVIEW_FROM = 130  # screen columns
+
+
+class About(Panel):
+    entry: Entry | None = None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        found = self.entry and known_details(self.entry)
+        if not self.entry or not found:
+            return [[]] * 4
+        text = found.summary + (". A checkpoint: r resumes it." if found.resumable else "")
+        style = self.palette.bad if found.kind == "damaged" else self.palette.text
+        path = [Segment(fitted(harmless(self.entry.path), width), self.palette.muted)]
+        return [*wrapped(harmless(text), width, style, 3), path]
+
+
+class SavesScreen(FullScreen):
+    TAB = "saves"
+    AUTO_FOCUS = "FileList"
+    DEFAULT_CSS = """
+    SavesScreen {
+        #files { width: 1fr; }
+        About { padding: 0 1; }
+        Input { display: none; background: $panel; padding: 0 1; }
+        Preview { width: 42%; padding: 0 2; }
+    }
+    """
+    BINDINGS = [
+        Binding("b", "watch"),
+        Binding("r", "resume"),
+        Binding("n,f2", "rename"),
+        Binding("delete,backspace,x", "delete"),
+        Binding("o", "open_path"),
+        Binding("slash", "search"),
+        Binding("escape", "back"),
+    ]
+    HINTS = (
+        *(("Enter", "open"), ("b", "watch"), ("r", "resume"), ("n", "rename")),
+        *(("x", "delete"), ("o", "path"), ("/", "search")),
+    )
+    HELP = {
+        "Saves": (
+            ("↑ ↓  j k", "move"),
+            ("Enter", "look inside a network; play back a replay"),
+            ("b", "watch it play"),
+            ("r", "resume a checkpoint, which is marked +"),
+            ("n  x", "rename; delete, after asking"),
+            ("o", "open a path: a save, a replay, a neat-python export, or your own player's .py"),
+            ("/", "search names, kinds and rules"),
+        )
+    }
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._files = FileList("", "Nothing matches.")
+        self._about, self._preview = About("About"), Preview()
+        self._search = Input(placeholder="search", compact=True)
+        self._opener = Errands(self)
+
+    def compose_body(self) -> ComposeResult:
+        with Horizontal():
+            yield Vertical(self._files, self._search, self._about, id="files")
+            yield self._preview
+
+    def on_screen_resume(self) -> None:
+        self._list()
+
+    def on_screen_suspend(self) -> None:
+        self._files.stop_reading()
+        self._preview.show(None)
+
+    def on_resize(self) -> None:
+        self._preview.display = self.size.width >= _PREVIEW_FROM
+        self.on_row_list_moved()
+
+    def on_row_list_moved(self) -> None:
+        self._about.entry = self._files.current
+        self._about.redraw()
+        self._preview.show(
+            self._files.current if self._preview.display and self.is_active else None
+        )
+        self.top_bar.show_context(counted(len(self._files.rows), "file"))
+
+    def on_row_list_chosen(self, event: FileList.Chosen) -> None:
+        self._open(event.row.path)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        words = event.value.casefold().split()
+
+        def matches(entry: Entry, found: catalogue.Details | None) -> bool:
+            text = f"{entry.name} {found.kind} {found.board}" if found else entry.name
+            return all(word in text.casefold() for word in words)
+
+        self._files.keep_only(matches)
+
+    def on_input_submitted(self) -> None:
+        self._files.focus()
+
+    def _list(self, cursor_on: Path | None = None) -> None:
+        self._files.list_files(catalogue.all_entries())
+        paths = [entry.path for entry in self._files.rows]
+        if cursor_on in paths:
+            self._files.move_to(paths.index(cursor_on))
+
+    def _read(self, read: Callable[[], Opened], then: Callable[[Opened], object]) -> None:
+        self._opener.run(read, then, self.shell.complain)
+
+    def _open(self, path: Path) -> None:
+        """A network opens in the viewer, and a replay on the board."""
+
+        def route(found: catalogue.Details) -> None:
+            if found.kind == "replay":
+                self._read(partial(watchable_at, path), self.shell.put_on)
+            else:
+                self._read(partial(open_brain, path), partial(self._view, name_of(path)))
+
+        self._read(lambda: catalogue.details(catalogue.entry_for(path)), route)
+
+    def _view(self, name: str, opened: tuple[Brain, Save | None]) -> None:
+        from snaketui.screens.viewer.screen import ViewerScreen
+
+        self.app.push_screen(ViewerScreen(name, *opened))
+
+    def _open_named(self, path: Path) -> None:
+        """Only a path that the user has typed is ever run as code."""
+        if is_code(path):
+            self.shell.put_on(Contender.from_file(path))
+        else:
+            self._open(path)
+
+    def _own_entry(self) -> Entry | None:
+        entry = self._files.current
+        if entry and entry.shipped:
+            self.shell.complain(f"{entry.name} is shipped with snaketui, and is read-only.")
+            return None
+        return entry
+
+    def action_watch(self) -> None:
+        if self._files.current:
+            self._read(partial(watchable_at, self._files.current.path), self.shell.put_on)
+
+    def action_resume(self) -> None:
+        if self._files.current:
+            path = self._files.current.path
+            self._read(partial(load_save, path), partial(self.shell.resume_training, path))
+
+    def action_rename(self) -> None:
+        if entry := self._own_entry():
+            renamed = [entry.path]
+            ask = Ask(
+                "Rename", entry.name, lambda name: renamed.append(catalogue.rename(entry, name))
+            )
+            self.app.push_screen(ask, lambda _: self._list(renamed[-1]))
+
+    def action_delete(self) -> None:
+        def delete(entry: Entry, sure: bool | None) -> None:
+            try:
+                if sure:
+                    catalogue.delete(entry)
+            except InputError as error:
+                self.shell.complain(str(error))
+            self._list()
+
+        if entry := self._own_entry():
+            question = Confirm("Delete", f"Delete {entry.name}? This cannot be undone.")
+            self.app.push_screen(question, partial(delete, entry))
+
+    def action_open_path(self) -> None:
+        def accept(typed: str) -> None:
+            # A file dragged onto a terminal arrives in quotes.
+            self.call_later(self._open_named, find_file(typed.strip("'\""), user_folders()))
+
+        self.app.push_screen(Ask("Open a path", "", accept))
+
+    def action_search(self) -> None:
+        self._search.display = True
+        self._search.focus()
+
+    def action_back(self) -> None:
+        if self._search.display:
+            self._search.value, self._search.display = "", False
+            self._files.focus()
+        else:
+            self.shell.action_show("game")

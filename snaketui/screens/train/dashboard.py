@@ -1,0 +1,166 @@
+"""A run as it goes: progress, charts, and a board with the best so far or the game in training."""
+
+from itertools import cycle
+
+from rich.segment import Segment
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+
+from players.contender import Contender
+from players.explanation import Thought
+from players.learned.run import NO_BUDGET
+from players.learned.save import Save
+from snaketui.training import Stage, Training
+from snaketui.widgets.board import framed_size, largest_scale
+from snaketui.widgets.drawing import bar, flowed, spread
+from snaketui.widgets.history_charts import CurveChart, EndingsChart, HistoryChart, SpeciesChart
+from snaketui.widgets.panel import Line, Panel
+from snaketui.widgets.reasons import Inputs, Outputs
+from snaketui.widgets.show_board import ShowBoard
+from snaketui.wording import compact, duration
+
+_TALL = 38  # rows from which the senses have room under the board
+_WAITING = {
+    Stage.LOADING: "Getting ready…",
+    Stage.COMPILING: "Compiling the trainer for this machine. This is needed only once.",
+}
+
+
+class Headline(Panel):
+    DEFAULT_CSS = "Headline { height: 2; }"
+
+    def __init__(self, training: Training) -> None:
+        super().__init__()
+        self._training = training
+        self.speed = "turbo"
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        training, palette = self._training, self.palette
+        progress, unit = training.progress, training.learner.unit
+        if progress is None:
+            return [[Segment(_WAITING.get(training.stage, "It did not start."), palette.text)]]
+        colour = {Stage.RUNNING: palette.green, Stage.FAILED: palette.red}.get(
+            training.stage, palette.blue
+        )
+        stage = Segment(f" {training.stage.value.capitalize()} ", palette.badge(colour))
+        total = "" if progress.budget == NO_BUDGET else f" of {progress.budget:,}"
+        left = [stage, Segment(f" {progress.done:,}", palette.strong)]
+        left.append(Segment(f"{total} {unit} ", palette.muted))
+        clock = duration(progress.seconds)
+        if training.active and progress.seconds_left is not None:
+            clock += f", {duration(progress.seconds_left)} left"
+        room = width - Segment.get_line_length(left) - len(clock) - 1
+        left += bar(progress.fraction, max(1, room), palette.good, palette.faint)
+        pairs = {
+            "champion": "–" if progress.score is None else f"{progress.score:.1f}",
+            "moves/s": compact(progress.moves_a_second),
+            "speed": self.speed,
+            training.learner.learning_rate.replace("_", " "): f"{training.learning_rate:g}",
+            "moves": compact(progress.moves),
+        }
+        items = (
+            [Segment(f"{k} ", palette.muted), Segment(v, palette.strong)] for k, v in pairs.items()
+        )
+        return [
+            spread(left, [Segment(clock, palette.muted)], width),
+            flowed(items, width, "   ")[0],
+        ]
+
+
+class Dashboard(Vertical):
+    DEFAULT_CSS = """
+    Dashboard {
+        padding: 0 1;
+        #left { margin-right: 1; }
+        #right { width: 1fr; }
+        #score { height: 3fr; }
+        #more { height: 2fr; layout: grid; grid-gutter: 0 2; }
+        #left > EndingsChart { height: 1fr; max-height: 12; }
+        &.tall Headline { margin: 1 0; }
+        &.tall #left { margin-right: 3; }
+        &.tall #more { height: 4fr; grid-gutter: 1 3; margin-top: 1; }
+    }
+    """
+
+    def __init__(self, training: Training) -> None:
+        super().__init__()
+        self.training = training
+        self.headline, self.board = Headline(training), ShowBoard()
+        self._score = CurveChart("Score", id="score")
+        self._others: list[tuple[HistoryChart, tuple[str, ...]]] = [
+            (CurveChart(title.capitalize()), tuple(names))
+            for title, names in training.learner.charts.items()
+            if title != "score"
+        ]
+        if training.learner.unit == "generations":
+            self._others.append((SpeciesChart("Species"), ()))
+        # The endings and the senses each have two places, for small screens and for large.
+        self._endings = EndingsChart("How games end"), EndingsChart("How games end")
+        self._senses = (Inputs(), Outputs()), (Inputs(), Outputs())
+        self._left = Vertical(self.board, self._endings[0], *self._senses[0], id="left")
+        self._more = Vertical(*(chart for chart, _ in self._others), self._endings[1], id="more")
+        charts = [(self._score, tuple(training.learner.charts["score"])), *self._others]
+        self._charts = [*charts, *((chart, ()) for chart in self._endings)]
+        self._turns = cycle(self._charts)
+        self._shown: Save | None = None
+        self._crawling = False
+
+    def compose(self) -> ComposeResult:
+        yield self.headline
+        with Horizontal():
+            yield self._left
+            yield Vertical(*self._senses[1], self._score, self._more, id="right")
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def update(self, all_charts: bool = False) -> None:
+        """One chart at a time, so that no frame is long."""
+        training = self.training
+        self.headline.redraw()
+        history = training.progress.history if training.progress else []
+        for chart, names in self._charts if all_charts else [next(self._turns)]:
+            chart.show(history, names)
+        if training.champion is not self._shown and training.champion:
+            self._shown = training.champion
+            self.board.put_on(Contender.champion("best so far", self._shown), self._shown.setup)
+        glimpse = training.glimpse
+        if self._crawling != (glimpse is not None):
+            self._crawling = glimpse is not None
+            self._arrange()
+        self.board.play(glimpse is None and training.stage is not Stage.PAUSED)
+        if glimpse:
+            self.board.show(glimpse.game, glimpse.explanation.overlays)
+            self.board.label(glimpse.caption, f"score {glimpse.game.score}")
+            self._show_thought(glimpse.explanation.thought)
+
+    def on_show_board_moved(self) -> None:
+        if self.has_class("tall") and self.board.timeline and not self._crawling:
+            explanation = self.board.timeline.explain()
+            if explanation:
+                self._show_thought(explanation.thought)
+
+    def _show_thought(self, thought: Thought | None) -> None:
+        for panel in (panel for pair in self._senses for panel in pair):
+            panel.show(thought)
+
+    def _arrange(self) -> None:
+        (width, height), setup = self.size, self.training.job.plan.setup
+        tall = height >= _TALL
+        room = Size(width * 9 // 20 + (15 if self._crawling else 0), height - (18 if tall else 7))
+        scale = largest_scale(
+            setup.width, setup.height, Size(min(room.width, width - 29), room.height)
+        )
+        board = Size(26, 4) if scale is None else framed_size(setup.width, setup.height, scale)
+        self.set_class(tall, "tall")
+        self._left.styles.width = max(board.width, 60 if tall else 26)
+        self.board.styles.height = board.height
+        swapped = self._crawling and not tall
+        for panels, shown in zip(self._senses, (tall, swapped), strict=True):
+            for panel in panels:
+                panel.display = shown
+        self._endings[0].display, self._endings[1].display = not tall, tall
+        self._more.display = not swapped
+        count = len(self._others) + tall
+        self._more.styles.grid_size_columns = (1 if count == 3 else 2) if tall else max(1, count)

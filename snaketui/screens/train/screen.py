@@ -1,0 +1,269 @@
+"""The train screen's keys, and the life of a run: start, pause, stop, resume."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container
+
+from players.arena import all_cores
+from players.contender import Contender
+from players.game.errors import InputError
+from players.learned.run import Job, check_resumable
+from players.learned.save import Save
+from players.learned.storage import load_save
+from snaketui.background import Errands, post_to
+from snaketui.library.catalogue import entries_in
+from snaketui.library.home import saves_folder
+from snaketui.metronome import Metronome
+from snaketui.screens.base import FullScreen
+from snaketui.screens.train.dashboard import Dashboard
+from snaketui.screens.train.plan_form import PlanForm
+from snaketui.speeds import WATCH_SPEEDS, shifted
+from snaketui.training import Stage, Training
+from snaketui.widgets.file_list import FileList
+from snaketui.wording import harmless
+
+_UPDATE_SECONDS = 0.1
+_CRAWLING_UPDATE_SECONDS = 1 / 30
+_STATUS_SECONDS = 0.5
+_LEARNING_RATE_STEP = 1.5
+
+
+class TrainScreen(FullScreen):
+    TAB = "train"
+    AUTO_FOCUS = "Choice"
+    BINDINGS = [
+        Binding("space", "start_or_pause", priority=True),
+        Binding("ctrl+s", "save"),
+        Binding("b", "watch_best"),
+        Binding("v", "view_best"),
+        Binding("x", "stop"),
+        Binding("n", "new_run"),
+        Binding("plus,equals_sign", "speed(1)"),
+        Binding("minus,underscore", "speed(-1)"),
+        Binding("m", "move_by_move"),
+        Binding("full_stop", "step"),
+        Binding("left_square_bracket", "learning_rate(-1)"),
+        Binding("right_square_bracket", "learning_rate(1)"),
+        Binding("escape", "back"),
+    ]
+    HELP = {
+        "Setting up": (
+            ("↑ ↓  ← →", "move between fields; change a choice"),
+            ("Space", "start"),
+            ("Enter", "resume the checkpoint under the cursor"),
+        ),
+        "Training": (
+            ("Space", "pause, go on, or train a finished run for as long again"),
+            ("+  -  m  .", "speed; move by move or turbo; one move"),
+            ("[  ]", "lower or raise the learning rate; the save records it"),
+            ("b  v", "watch the best so far in full; look inside it"),
+            ("Ctrl+S", "save now; it also saves itself every few seconds"),
+            ("x  n", "stop with a checkpoint; set up a new run"),
+        ),
+    }
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._form = PlanForm()
+        self._stage = Container(self._form)
+        self._dashboard: Dashboard | None = None
+        self._speed = "turbo"
+        self._reader = Errands(self)
+        self._metronome = Metronome(self._beat, self.call_later)
+        self._last_stage: Stage | None = None
+
+    def compose_body(self) -> ComposeResult:
+        yield self._stage
+
+    def resume(self, path: Path, save: Save) -> bool:
+        """A run that had reached its budget goes on for as long again as its recipe would."""
+        try:
+            check_resumable(path, save)
+        except InputError as error:
+            self.shell.complain(str(error))
+            return False
+        recipe = save.recipes.get(save.recipe, save.recipes["default"])
+        budget = save.budget if save.done < save.budget else save.done + recipe.budget
+        job = Job(save.plan, path, budget, workers=all_cores(), resumed=save, overwrite=True)
+        last = self.shell.training
+        return self._start(replace(job, workers=last.job.workers) if last else job)
+
+    def _start(self, job: Job) -> bool:
+        shell = self.shell
+        if shell.training and shell.training.active:
+            shell.complain("A run is going already. Stop it first, with x on the train screen.")
+            return False
+        try:
+            shell.training = Training(
+                job, partial(post_to, shell, shell.tell), partial(post_to, shell, shell.complain)
+            )
+        except InputError as error:
+            shell.complain(str(error))
+            return False
+        self._speed = "turbo"
+        if self.is_mounted:
+            self._show_run()
+        return True
+
+    def _show_run(self) -> None:
+        """The dashboard, in place of the form or of an earlier run's."""
+        assert self.shell.training
+        self._show_form(False)
+        self._dashboard = Dashboard(self.shell.training)
+        self._stage.mount(self._dashboard)
+        self._metronome.start(_UPDATE_SECONDS)
+
+    def _show_form(self, shown: bool = True) -> None:
+        if self._dashboard:
+            self._dashboard.remove()
+        self._dashboard, self._form.display = None, shown
+        self.set_focus(None)
+        if shown:
+            self._form.checkpoints.list_files(entries_in(saves_folder()))
+            self._form.focus_first()
+            self.top_bar.show_context("")
+            self.key_bar.show(
+                [("Space", "start"), ("↑↓", "field"), ("←→", "change"), ("Tab", "next")]
+            )
+
+    def _beat(self) -> float | None:
+        training, dashboard = self.shell.training, self._dashboard
+        if training is None or dashboard is None:
+            return None
+        stage = training.stage
+        changed, self._last_stage = stage is not self._last_stage, stage
+        for screen in self.app.screen_stack:
+            if isinstance(screen, FullScreen):
+                screen.top_bar.show_training(training.status)
+        if not self.is_current:
+            dashboard.board.play(False)
+            return (
+                _STATUS_SECONDS
+                if stage in (Stage.LOADING, Stage.COMPILING, Stage.RUNNING)
+                else None
+            )
+        dashboard.headline.speed = self._speed
+        dashboard.update(all_charts=changed or stage is not Stage.RUNNING)
+        self._show_hints(training)
+        if stage is Stage.RUNNING and training.glimpse:
+            return _CRAWLING_UPDATE_SECONDS
+        return _UPDATE_SECONDS if stage is Stage.RUNNING else _STATUS_SECONDS
+
+    def _show_hints(self, training: Training) -> None:
+        job = training.job
+        self.top_bar.show_context(
+            f"{harmless(job.path.stem)} · {job.plan.setup} · seed {job.plan.seed}"
+        )
+        best = ("b", "watch best"), ("v", "view")
+        if not training.active:
+            self.key_bar.show([*best, ("Space", "train on"), ("n", "new run")])
+            return
+        pause = "Space", "go on" if training.stage is Stage.PAUSED else "pause"
+        slow = "m", "move by move" if self._speed == "turbo" else "turbo"
+        more = ("+ -", "speed"), ("[ ]", "learning rate"), (".", "one move"), ("^S", "save")
+        self.key_bar.show([pause, best[0], slow, ("x", "stop"), *more, best[1]])
+
+    def _running(self) -> Training | None:
+        """The run on view, if it can take an order. The dashboard then shows the effect soon."""
+        training = self.shell.training
+        if not (self._dashboard and training and training.active):
+            return None
+        self._metronome.start(_UPDATE_SECONDS / 2)
+        return training
+
+    def _best(self) -> tuple[str, Save] | None:
+        training = self.shell.training
+        if training and training.champion:
+            return f"{training.job.path.stem} so far", training.champion
+        self.shell.tell("There is no champion yet. Space starts training.")
+        return None
+
+    def on_screen_resume(self) -> None:
+        training, dashboard = self.shell.training, self._dashboard
+        if (
+            training
+            and training.active
+            and (dashboard is None or dashboard.training is not training)
+        ):
+            self._show_run()
+        elif dashboard:
+            self._last_stage = None
+            self._metronome.start()
+        else:
+            self._show_form()
+
+    def on_screen_suspend(self) -> None:
+        self._form.checkpoints.stop_reading()
+
+    def on_row_list_chosen(self, event: FileList.Chosen) -> None:
+        self._resume_file(event.row.path)
+
+    def on_input_submitted(self) -> None:
+        self.focus_next()
+
+    def _resume_file(self, path: Path) -> None:
+        self._reader.run(partial(load_save, path), partial(self.resume, path), self.shell.complain)
+
+    def action_start_or_pause(self) -> None:
+        if training := self._running():
+            training.toggle_pause()
+        elif self._dashboard:
+            self._resume_file(self._dashboard.training.job.path)
+        elif job := self._form.job():
+            self._start(job)
+        else:
+            self._form.show_first_error()
+
+    def action_save(self) -> None:
+        if training := self._running():
+            training.save()
+
+    def action_stop(self) -> None:
+        if training := self._running():
+            training.stop()
+
+    def action_new_run(self) -> None:
+        if self._running():
+            self.shell.tell("Stop this run first, with x.")
+        else:
+            self._show_form()
+
+    def action_speed(self, by: int) -> None:
+        self._set_speed(shifted(WATCH_SPEEDS, self._speed, by))
+
+    def action_move_by_move(self) -> None:
+        self._set_speed("8/s" if self._speed == "turbo" else "turbo")
+
+    def _set_speed(self, speed: str) -> None:
+        if training := self._running():
+            self._speed = speed
+            training.set_rate(WATCH_SPEEDS[speed])
+
+    def action_step(self) -> None:
+        if training := self._running():
+            training.step()
+
+    def action_learning_rate(self, by: int) -> None:
+        if training := self._running():
+            training.scale_learning_rate(_LEARNING_RATE_STEP**by)
+
+    def action_watch_best(self) -> None:
+        if best := self._best():
+            self.shell.put_on(Contender.champion(*best))
+
+    def action_view_best(self) -> None:
+        from snaketui.screens.viewer.screen import ViewerScreen
+
+        if best := self._best():
+            name, save = best
+            self.app.push_screen(ViewerScreen(name, save.brain(), save))
+
+    def action_back(self) -> None:
+        if self._dashboard is None and not self._form.first_has_focus:
+            self._form.focus_first()
+        else:
+            self.shell.action_show("game")

@@ -1,0 +1,87 @@
+"""A table of saves and replays. It lists them at once, and fills in what they hold as it reads."""
+
+import time
+from collections.abc import Callable, Sequence
+from datetime import datetime
+
+from rich.segment import Segment
+
+from snaketui.background import Errands
+from snaketui.library.catalogue import Details, Entry, details, known_details
+from snaketui.widgets.drawing import fitted
+from snaketui.widgets.panel import Line
+from snaketui.widgets.row_list import RowList
+from snaketui.wording import compact, harmless
+
+_BATCH_SECONDS = 0.1
+_FIXED_WIDTH = 53  # of the columns after the name
+
+
+class FileList(RowList[Entry]):
+    def __init__(self, title: str, empty: str) -> None:
+        super().__init__(title)
+        self._empty = empty
+        self._entries: Sequence[Entry] = ()
+        self._wanted: Callable[[Entry, Details | None], bool] = lambda *_: True
+        self._reader = Errands(self)
+
+    def list_files(self, entries: Sequence[Entry]) -> None:
+        self._entries = entries
+        self._filter()
+
+    def keep_only(self, wanted: Callable[[Entry, Details | None], bool]) -> None:
+        """`wanted` gets None for a file that has not been read yet."""
+        self._wanted = wanted
+        self._filter()
+
+    def stop_reading(self) -> None:
+        self._reader.drop()
+
+    def _filter(self, _: object = None) -> None:
+        here = self.current
+        rows = [entry for entry in self._entries if self._wanted(entry, known_details(entry))]
+        paths = [entry.path for entry in rows]
+        self.show(rows, paths.index(here.path) if here and here.path in paths else None)
+        near_cursor_first = [*rows[max(0, self.cursor - 30) :], *self._entries]
+        if unread := [entry for entry in near_cursor_first if not known_details(entry)]:
+            self._reader.run(lambda: _read_some(unread), self._filter, str)
+
+    def draw_header(self, width: int) -> list[Line]:
+        if not self.rows:
+            return [[Segment(f" {self._empty}", self.palette.muted)]]
+        name = fitted("Name", width - 1 - _FIXED_WIDTH)
+        header = f" {name} {'Kind':<8} {'Rules':<13} {'Score':>6} {'Size':>7}  Date"
+        return [[Segment(header, self.palette.muted)]]
+
+    def draw_row(self, row: Entry, width: int) -> list[Line]:
+        palette, found = self.palette, known_details(row) or Details("…", "")
+        name = Segment(fitted(harmless(row.name), width - _FIXED_WIDTH), palette.text)
+        if found.kind == "damaged":
+            reason = fitted(harmless(found.summary), _FIXED_WIDTH - 10)
+            return [[name, Segment(f" damaged  {reason}", palette.bad)]]
+        kind = found.kind + ("+" if found.resumable else "")
+        score = "" if found.score is None else f"{found.score:.{found.kind != 'replay':d}f}"
+        return [
+            [
+                name,
+                Segment(f" {kind:<8}", palette.info if found.kind == "replay" else palette.good),
+                Segment(f" {found.board:<13}", palette.muted),
+                Segment(f" {score[:6]:>6}", palette.strong),
+                Segment(f" {compact(row.size) + 'B':>7}  {_when(row)}", palette.muted),
+            ]
+        ]
+
+
+def _when(entry: Entry) -> str:
+    if entry.shipped:
+        return "shipped"
+    then = datetime.fromtimestamp(entry.modified)
+    return f"{then:%b %d %H:%M}" if then.year == datetime.now().year else f"{then:%Y-%m-%d}"
+
+
+def _read_some(entries: Sequence[Entry]) -> None:
+    deadline = time.monotonic() + _BATCH_SECONDS
+    for entry in entries:
+        details(entry)
+        if time.monotonic() > deadline:
+            return
