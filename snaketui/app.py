@@ -144,7 +144,7 @@ class SnakeApp(App[None]):
         from snaketui.screens.dialogs import Help
 
         if isinstance(self.screen, FullScreen):
-            self.push_screen(Help(self.screen.HELP))
+            self.push_screen(Help(self.screen.KEYS))
 
     def action_switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"
@@ -155,7 +155,7 @@ class SnakeApp(App[None]):
 
         if self.training and self.training.active:
             question = "Training is running. Save its checkpoint and quit?"
-        elif "game" in self._tabs and self.game.director.session.at_stake:
+        elif any(getattr(each, "at_stake", False) for each in (self.screen, *self._tabs.values())):
             question = "Your game is still on. Quit?"
         else:
             self.exit()

@@ -33,8 +33,8 @@ class Metronome:
 
     def _schedule(self, due: float) -> None:
         self.stop()
-        timer = asyncio.get_running_loop().call_at(due, lambda: self._call(self._ring, timer))
-        self._timer = timer
+        loop = asyncio.get_running_loop()
+        self._timer = loop.call_at(due, lambda: self._call(self._ring, self._timer))
 
     def _ring(self, timer: asyncio.TimerHandle) -> None:
         if timer is not self._timer:

@@ -21,7 +21,7 @@ class Turns:
         self._waiting: deque[int] = deque()
 
     def ask(self, direction: int, heading: int, length: int) -> None:
-        """A turn is judged against the one before it. A held key repeats that, and so is dropped."""
+        """A turn is judged against the one before it. A held key repeats it, and is dropped."""
         last = self._waiting[-1] if self._waiting else heading
         reverses = length > 1 and direction == opposite(last)
         if direction != last and not reverses and len(self._waiting) < _MOST_WAITING:

@@ -72,9 +72,7 @@ def train(
     if budget is None:
         budget = usual if minutes is None else NO_BUDGET
     if resumed and budget <= resumed.done:
-        say(
-            f"This run has {resumed.done:,} {resumed.unit} already. For more, raise --{resumed.unit}."
-        )
+        say(f"This run has {resumed.done:,} {resumed.unit}. For more, raise --{resumed.unit}.")
     job = Job(plan, path, budget, minutes, workers or all_cores(), resumed, force)
     with Run(job) as run:
         status = _train(job, run)

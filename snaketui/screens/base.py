@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 class FullScreen(Screen[None]):
     TAB: ClassVar[str]  # the tab that it lights
-    HELP: ClassVar[Mapping[str, Sequence[Hint]]]  # by heading, for `?`
+    KEYS: ClassVar[Mapping[str, Sequence[Hint]]]  # by heading, for `?`
     HINTS: ClassVar[Sequence[Hint]] = ()  # for the key bar, most useful first
 
     def __init__(self) -> None:
@@ -25,6 +25,11 @@ class FullScreen(Screen[None]):
     @property
     def shell(self) -> "SnakeApp":
         return cast("SnakeApp", self.app)
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether quitting would end a person's game here."""
+        return False
 
     def compose(self) -> ComposeResult:
         yield self.top_bar

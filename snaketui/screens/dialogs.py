@@ -82,7 +82,8 @@ class Ask(Dialog[bool]):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         try:
-            self._accept(event.value.strip())
+            # A file that is dragged onto a terminal arrives in quotes.
+            self._accept(event.value.strip().strip("'\""))
         except InputError as error:
             self._error.update(harmless(error))
         else:

@@ -90,7 +90,7 @@ def chart(
     palette: Palette,
     ends: tuple[str, str],
 ) -> list[Line]:
-    """Columns beside a scale 6 cells wide, with `ends` under them. A low one is a bare sparkline."""
+    """Columns beside a scale 6 cells wide, with `ends` under them. A low one is a sparkline."""
     if height <= 2:
         return [[Segment(row, style)] for row in columns(values, top, height)]
     rows = columns(values, top, height - 1)

@@ -34,7 +34,7 @@ class Choice(Panel, can_focus=True):
 
     def draw(self, width: int, height: int) -> list[Line]:
         arrows = self.palette.accent if self.has_focus else self.palette.muted
-        value = Segment(fitted(self.value, width - 4), self.palette.text)
+        value = Segment(fitted(harmless(self.value), width - 4), self.palette.text)
         return [[Segment("◂ ", arrows), value, Segment(" ▸", arrows)]]
 
     def action_turn(self, by: int) -> None:

@@ -48,7 +48,7 @@ class GameScreen(FullScreen):
         Binding("ctrl+s", "save_replay"),
         Binding("escape", "back"),
     ]
-    HELP = {
+    KEYS = {
         "Playing": (
             ("arrows  WASD  hjkl", "steer"),
             ("Space  p", "pause"),
@@ -70,6 +70,10 @@ class GameScreen(FullScreen):
         super().__init__()
         self.director = Director(self.shell, self, self._paint)
         self._view = GameView(self.director)
+
+    @property
+    def at_stake(self) -> bool:
+        return self.director.session.at_stake
 
     def compose_body(self) -> ComposeResult:
         yield self._view

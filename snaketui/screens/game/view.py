@@ -1,6 +1,7 @@
 """Draws what the director has on: the board, and the panels that suit who is playing."""
 
 import time
+from typing import TYPE_CHECKING
 
 from rich.style import Style
 from textual.app import ComposeResult
@@ -13,14 +14,16 @@ from snaketui.library.preferences import Preferences
 from snaketui.library.scores import Scores
 from snaketui.screens.game import layout
 from snaketui.screens.game.director import Director
-from snaketui.screens.game.picker import Picker
+from snaketui.screens.game.picker import WIDE, Picker
 from snaketui.screens.game.stats import TALL, FruitChart, GamesSoFar, GameStats, HighScores
 from snaketui.speeds import TURBO
 from snaketui.widgets.board import Board
 from snaketui.widgets.outcome import outcome_badge
-from snaketui.widgets.panel import Panel
 from snaketui.widgets.reasons import Inputs, Outputs, Reasons, chosen_move
 from snaketui.wording import harmless
+
+if TYPE_CHECKING:
+    from snaketui.widgets.live_brain import LiveBrain
 
 _PANEL_SECONDS = 1 / 16
 _OPEN_PICKER_WIDTH = 90
@@ -60,7 +63,7 @@ class GameView(Horizontal):
             id="side",
         )
         self._stage = Vertical(self.board, self._stats_below, id="stage")
-        self._live: Panel | None = None
+        self._live: LiveBrain | None = None
         self._brain: tuple[object, Brain] | None = None
         self._arranged_for: object = None
         self._panels_due = 0.0
@@ -108,7 +111,7 @@ class GameView(Horizontal):
             if self._live and self._live.display:
                 self._live.show(
                     self._brain[1], explanation.thought, chosen_move(explanation.thought)
-                )  # type: ignore[attr-defined]
+                )
 
     def _arrange(self) -> None:
         director, size = self.director, self.screen.size
@@ -123,7 +126,7 @@ class GameView(Horizontal):
             size, director.setup, layout.THINKING if learned else layout.PLAIN, person
         )
         self.fits = plan.fits
-        opened = self.picker.has_focus and plan.picker < layout.WIDE
+        opened = self.picker.has_focus and plan.picker < WIDE
         self.picker.styles.width = min(size.width, _OPEN_PICKER_WIDTH) if opened else plan.picker
         self._stage.styles.margin = (0, 0, 0, plan.picker)
         self._side.styles.width = plan.side

@@ -72,7 +72,7 @@ class SavesScreen(FullScreen):
         *(("Enter", "open"), ("b", "watch"), ("r", "resume"), ("n", "rename")),
         *(("x", "delete"), ("o", "path"), ("/", "search")),
     )
-    HELP = {
+    KEYS = {
         "Saves": (
             ("↑ ↓  j k", "move"),
             ("Enter", "look inside a network; play back a replay"),
@@ -201,8 +201,7 @@ class SavesScreen(FullScreen):
 
     def action_open_path(self) -> None:
         def accept(typed: str) -> None:
-            # A file dragged onto a terminal arrives in quotes.
-            self.call_later(self._open_named, find_file(typed.strip("'\""), user_folders()))
+            self.call_later(self._open_named, find_file(typed, user_folders()))
 
         self.app.push_screen(Ask("Open a path", "", accept))
 

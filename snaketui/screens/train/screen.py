@@ -50,7 +50,7 @@ class TrainScreen(FullScreen):
         Binding("right_square_bracket", "learning_rate(1)"),
         Binding("escape", "back"),
     ]
-    HELP = {
+    KEYS = {
         "Setting up": (
             ("↑ ↓  ← →", "move between fields; change a choice"),
             ("Space", "start"),
@@ -167,7 +167,7 @@ class TrainScreen(FullScreen):
         more = ("+ -", "speed"), ("[ ]", "learning rate"), (".", "one move"), ("^S", "save")
         self.key_bar.show([pause, best[0], slow, ("x", "stop"), *more, best[1]])
 
-    def _running(self) -> Training | None:
+    def _live_run(self) -> Training | None:
         """The run on view, if it can take an order. The dashboard then shows the effect soon."""
         training = self.shell.training
         if not (self._dashboard and training and training.active):
@@ -209,7 +209,7 @@ class TrainScreen(FullScreen):
         self._reader.run(partial(load_save, path), partial(self.resume, path), self.shell.complain)
 
     def action_start_or_pause(self) -> None:
-        if training := self._running():
+        if training := self._live_run():
             training.toggle_pause()
         elif self._dashboard:
             self._resume_file(self._dashboard.training.job.path)
@@ -219,15 +219,15 @@ class TrainScreen(FullScreen):
             self._form.show_first_error()
 
     def action_save(self) -> None:
-        if training := self._running():
+        if training := self._live_run():
             training.save()
 
     def action_stop(self) -> None:
-        if training := self._running():
+        if training := self._live_run():
             training.stop()
 
     def action_new_run(self) -> None:
-        if self._running():
+        if self._live_run():
             self.shell.tell("Stop this run first, with x.")
         else:
             self._show_form()
@@ -239,16 +239,16 @@ class TrainScreen(FullScreen):
         self._set_speed("8/s" if self._speed == "turbo" else "turbo")
 
     def _set_speed(self, speed: str) -> None:
-        if training := self._running():
+        if training := self._live_run():
             self._speed = speed
             training.set_rate(WATCH_SPEEDS[speed])
 
     def action_step(self) -> None:
-        if training := self._running():
+        if training := self._live_run():
             training.step()
 
     def action_learning_rate(self, by: int) -> None:
-        if training := self._running():
+        if training := self._live_run():
             training.scale_learning_rate(_LEARNING_RATE_STEP**by)
 
     def action_watch_best(self) -> None:

@@ -1,0 +1,126 @@
+"""The standings: a row for each player, and the spread of one player's scores."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from rich.segment import Segment
+
+from players.arena import Summary
+from players.game.record import Array
+from snaketui.tournament import Standing
+from snaketui.widgets.drawing import (
+    ENDING_FILLS,
+    bar,
+    chart,
+    columns,
+    endings_bar,
+    endings_key,
+    fitted,
+    flowed,
+)
+from snaketui.widgets.panel import Line, Panel
+from snaketui.widgets.row_list import RowList
+from snaketui.wording import compact, counted, harmless
+
+_WIDE = 140  # columns from which each row has room for a bar and its own histogram
+_FIGURES_WIDTH = 46
+
+
+def _endings(summary: Summary) -> dict[str, int]:
+    return {name: getattr(summary, name) for name in ENDING_FILLS}
+
+
+def _binned(counts: Array, width: int) -> list[float]:
+    """Games a score, for each of `width` columns."""
+    edges = np.arange(width + 1) * len(counts) // width
+    return [float(counts[a : max(b, a + 1)].mean()) for a, b in pairwise(edges)]
+
+
+class Standings(RowList[Standing]):
+    def _widths(self, width: int) -> tuple[int, int, int]:
+        """Of the name, the endings, and each of the two charts that a wide table adds."""
+        if width < _WIDE:
+            return 13, max(4, width - _FIGURES_WIDTH - 19), 0
+        return 22, 24, (width - _FIGURES_WIDTH - 58) // 2
+
+    def draw_header(self, width: int) -> list[Line]:
+        name, endings, extra = self._widths(width - 1)
+        figures = f"{'Games':>6} {'Mean':>7} {'±95%':<6} {'Won':>6} {'To win':>8} {'Moves/s':>8}"
+        charts = f"  {'Mean score':<{extra}}  Scores" if extra else ""
+        header = f"     {'Player':<{name}}{figures}  {'Endings':<{endings}}{charts}"
+        return [[Segment(header, self.palette.muted)]]
+
+    def draw_heading(self, index: int, width: int) -> list[Line]:
+        return [[]] if self.size.height > 2 * len(self.rows) else []
+
+    def draw_row(self, row: Standing, width: int) -> list[Line]:
+        palette, summary = self.palette, row.summary
+        name, endings, extra = self._widths(width)
+        line = [
+            Segment(
+                "[x] " if row.chosen else "[ ] ", palette.good if row.chosen else palette.faint
+            ),
+            Segment(
+                fitted(harmless(row.name), name), palette.text if row.chosen else palette.muted
+            ),
+        ]
+        if summary is None or row.score_counts is None:
+            return [
+                [*line, Segment(fitted(f" {harmless(row.note)}", width - name - 4), palette.muted)]
+            ]
+        margin = "" if summary.margin is None else f"±{summary.margin:.2f}"[:6]
+        to_win = summary.mean_moves_to_win
+        # Rounded down, so that 100% means every game.
+        won = f"{1000 * summary.won // summary.games / 10:g}%"
+        games = f"{summary.games:,}" if summary.games < 100_000 else compact(summary.games)
+        line += [
+            Segment(f"{games:>6}", palette.accent if row.note else palette.muted),
+            Segment(f" {summary.mean_score:>7.2f}", palette.strong),
+            Segment(f" {margin:<6}", palette.muted),
+            Segment(f" {won:>6}", palette.text if summary.won else palette.muted),
+            Segment(f" {'' if to_win is None else _moves(to_win):>8}", palette.text),
+            Segment(f" {compact(row.moves_a_second):>8}  ", palette.muted),
+            *endings_bar(_endings(summary), endings, palette),
+        ]
+        if extra:
+            share = summary.mean_score / (len(row.score_counts) - 1)
+            heights = _binned(row.score_counts, extra)
+            line += [Segment("  "), *bar(share, extra, palette.good, palette.faint), Segment("  ")]
+            line.append(Segment(columns(heights, max(heights), 1)[0], palette.info))
+        return [line]
+
+
+def _moves(count: float) -> str:
+    return f"{count:,.0f}" if count < 1e6 else compact(count)
+
+
+class Spread(Panel):
+    """The histogram of the player under the cursor."""
+
+    standing: Standing | None = None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        palette, standing = self.palette, self.standing
+        summary = standing and standing.summary
+        if not (standing and summary and standing.score_counts is not None):
+            note = harmless(standing.note) if standing else ""
+            advice = "Space plays every ticked player on the same seeds."
+            return [[Segment(fitted(note or advice, width), palette.muted)]]
+        counts = standing.score_counts
+        facts: Sequence[Line] = [
+            [Segment(harmless(standing.name), palette.strong)],
+            *endings_key(
+                {name: f"{name} {n:,}" for name, n in _endings(summary).items() if n}, palette
+            ),
+            [Segment(f"best {summary.best_score}", palette.muted)],
+            [Segment(f"worst {counts.nonzero()[0][0]} (seed {summary.worst_seed})", palette.muted)],
+        ]
+        lines = flowed(facts, width)
+        if standing.note not in ("", "playing"):
+            lines.append([Segment(fitted(harmless(standing.note), width), palette.bad)])
+        heights = _binned(counts, width - 6)
+        ends = f"score 0 ({counted(summary.games, 'game')})", str(len(counts) - 1)
+        return lines + chart(
+            heights, max(heights), width, height - len(lines), palette.info, palette, ends
+        )

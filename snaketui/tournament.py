@@ -1,0 +1,95 @@
+"""Several players on the same seeds, played in a thread while a screen reads the standings."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from players.arena import Contest, Summary, summarise
+from players.contender import Contender
+from players.game.record import Array
+from players.game.setup import Setup
+from players.warming import Unwanted, warmed
+from snaketui.background import describe_error
+
+
+@dataclass(eq=False)
+class Standing:
+    name: str
+    find: Callable[[], Contender]
+    chosen: bool = True
+    note: str = ""  # in place of figures: waiting, or why it is not playing
+    summary: Summary | None = None
+    score_counts: Array | None = None  # games by score
+    moves_a_second: float = 0.0
+
+
+class Tournament:
+    def __init__(self, standings: Sequence[Standing], setup: Setup, seeds: Array) -> None:
+        self.standings = standings
+        self.setup = setup
+        self.games = len(seeds)
+        self.cancelled = False
+        self._seeds = seeds
+        for standing in standings:
+            standing.note, standing.summary = "waiting", None
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._thread.start()
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive() and not self.cancelled
+
+    def cancel(self) -> None:
+        """What has been played stays in the standings."""
+        self.cancelled = True
+        for standing in self.standings:
+            if standing.note in ("waiting", "compiling", "playing"):
+                standing.note = ""
+
+    def _work(self) -> None:
+        for standing in self.standings:
+            try:
+                self._play(standing)
+            except Unwanted:
+                return
+            except Exception as error:
+                self._note(standing, describe_error(error))
+
+    def _note(self, standing: Standing, note: str) -> None:
+        if not self.cancelled:
+            standing.note = note
+
+    def _play(self, standing: Standing) -> None:
+        if self.cancelled:
+            raise Unwanted
+        contender = standing.find()
+        if objection := contender.objection(self.setup):
+            self._note(standing, f"skipped: {objection.partition(': ')[2]}")
+            return
+        load = partial(contender.load, isolated=True)
+        player = warmed(
+            load, partial(self._note, standing, "compiling"), lambda: not self.cancelled
+        )
+        contest = Contest(player, self.setup, self._seeds)
+
+        def report() -> None:
+            if self.cancelled:
+                raise Unwanted
+            if len(games := contest.finished()):
+                standing.score_counts = np.bincount(
+                    games["score"], minlength=self.setup.top_score + 1
+                )
+                summary = summarise(games)
+                standing.moves_a_second = summary.moves / max(contest.seconds, 1e-9)
+                standing.summary = summary
+
+        try:
+            self._note(standing, "playing")
+            contest.run(report)
+            report()
+            self._note(standing, "")
+        finally:
+            player.close()
