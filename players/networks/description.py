@@ -43,6 +43,14 @@ class Network(Struct, frozen=True):
     def with_role(self, role: Role) -> list[Node]:
         return [node for node in self.nodes if node.role == role]
 
+    @property
+    def inputs(self) -> list[str]:
+        return [node.name for node in self.with_role("input")]
+
+    @property
+    def outputs(self) -> list[str]:
+        return [node.name for node in self.with_role("output")]
+
 
 class Table(Struct, frozen=True):
     """Values for each state seen. Bit i of a state is input i; an unseen state's are all 0."""

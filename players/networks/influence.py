@@ -44,7 +44,7 @@ def _leads(outputs: Floats, move: int) -> Floats:
 
 class _NetworkJudge:
     def __init__(self, network: Network) -> None:
-        names = [node.name for node in network.with_role("input")]
+        names = network.inputs
         self._to_neutral = np.zeros((len(names), len(names)))
         for peers in by_topic(names).values():
             if names[peers[0]].startswith(f"{MOVE_NAMES[0]}."):

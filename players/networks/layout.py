@@ -44,7 +44,10 @@ def _columns(wiring: Wiring) -> Ints:
     """Each hidden node goes one column after the last that feeds it."""
     hidden = wiring.hidden.tolist()
     inner = np.isin(wiring.sources, hidden) & np.isin(wiring.targets, hidden)
-    pairs = _without_cycles(hidden, wiring.pairs(inner & wiring.enabled))
+    pairs = _without_cycles(hidden, wiring.pairs(inner))
+    enabled = wiring.pairs(inner & wiring.enabled)
+    if not set(pairs).issuperset(enabled):  # a disabled edge must not turn an enabled one round
+        pairs = _without_cycles(hidden, enabled)
     rank = {node: place for place, node in enumerate(feed_order(hidden, pairs))}
     depth = dict.fromkeys(hidden, 1)
     for source, target in sorted(pairs, key=lambda pair: rank[pair[0]]):

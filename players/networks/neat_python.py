@@ -159,8 +159,8 @@ def to_neat_python(network: Network, metadata: Mapping[str, Any]) -> str:
     document = msgspec.to_builtins(export)
     document["metadata"] = {
         "created_timestamp": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
-        "input_names": [node.name for node in inputs],
-        "output_names": [node.name for node in outputs],
+        "input_names": network.inputs,
+        "output_names": network.outputs,
         **metadata,
     }
     return json.dumps(document, indent=2) + "\n"

@@ -39,7 +39,7 @@ def probe_file(brain: Brain, path: Path) -> Rows:
 
 def probe(brain: Brain, rows: Rows) -> Rows:
     """A row of outputs for each row of inputs. A recurrent network takes them as steps."""
-    width = len(brain.inputs if isinstance(brain, Table) else brain.with_role("input"))
+    width = len(brain.inputs)
     for number, row in enumerate(rows, 1):
         if len(row) != width:
             raise InputError(f"row {number} needs {width} inputs, and has {len(row)}.")

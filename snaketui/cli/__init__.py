@@ -6,7 +6,7 @@ import sys
 import typer
 
 from players.game.errors import InputError
-from snaketui.cli import bench, listing, opening, train
+from snaketui.cli import bench, export, inspect, listing, opening, train
 from snaketui.wording import harmless
 
 app = typer.Typer(
@@ -24,6 +24,8 @@ for _command in (
     listing.players,
     bench.bench,
     train.train,
+    inspect.inspect,
+    export.export,
 ):
     app.command()(_command)
 

@@ -16,7 +16,9 @@ _DOT_BITS = np.array(((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80)))
 
 # A stroke is a pattern of dots that repeats along a curve.
 SOLID, DASHED, DOTTED = range(3)
-_PATTERNS = np.array(((1, 1, 1, 1, 1, 1), (1, 1, 1, 1, 0, 0), (1, 0, 0, 1, 0, 0)), np.bool_)
+_PATTERNS = np.array(
+    [[dot == "#" for dot in dots] for dots in ("########", "######  ", "#   #   ")]
+)
 
 
 class Canvas:

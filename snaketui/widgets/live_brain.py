@@ -90,12 +90,11 @@ def _key(palette: Palette, width: int) -> Line:
     items = [
         ("●◆", palette.text, "active"),
         ("○◇", palette.muted, "zero"),
-        ("⠒⠒⠒", palette.info, "adds"),
-        ("⠒⠒ ⠒", palette.warning, "subtracts"),
-        ("gold", palette.accent, "decided it"),
+        (art.SOLID_KEY, palette.info, "adds"),
+        (art.DASHED_KEY, palette.warning, "subtracts"),
+        ("●", palette.accent, "decided it"),
     ]
-    keys = ([Segment(g, style), Segment(f" {label}", palette.muted)] for g, style, label in items)
-    return flowed(keys, width)[0]
+    return flowed((art.key(*item, palette) for item in items), width)[0]
 
 
 @cache
@@ -128,8 +127,7 @@ class _Figure:
         self._wiring = wiring = Wiring(network)
         self._layout = lay_out(wiring)
         self._ends_at_output = np.isin(wiring.targets, wiring.outputs)
-        self.input_names = [wiring.nodes[at].name for at in wiring.inputs]
-        self.output_names = [wiring.nodes[at].name for at in wiring.outputs]
+        self.input_names, self.output_names = brain.inputs, brain.outputs
         self._size = (0, 0)
 
     def _fit(self, width: int, height: int) -> None:
@@ -219,7 +217,7 @@ class _Figure:
         edges: Ints = np.argsort(strengths)[-most:]
         edges = edges[strengths[edges] > _FAINTEST]
         strokes = np.where(signals[edges] < 0, DASHED, SOLID)
-        shades = art.shades_of(signals[edges], strengths[edges] ** 0.6)
+        shades = art.shades_of(signals[edges], strengths[edges] ** 0.5)
         canvas.curves(self._paths[edges], strokes, shades, art.signed_inks(palette))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
+from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 
@@ -11,9 +12,11 @@ from players.networks.layout import Layout
 from players.networks.wiring import Floats, Ints
 from snaketui.themes import Palette, ink
 from snaketui.widgets.canvas import DOTS
+from snaketui.widgets.panel import Line
 
 GLYPHS = {"input": "●", "hidden": "◆", "output": "■"}
 SHADES = 6
+SOLID_KEY, DASHED_KEY, DOTTED_KEY = "⠒⠒⠒", "⠒ ⠒", "⠂ ⠂"
 
 _STEPS = np.linspace(0, 1, 13)[:, np.newaxis]
 _BEZIER = (1, 3, 3, 1) * _STEPS ** np.arange(4) * (1 - _STEPS) ** np.arange(3, -1, -1)
@@ -35,7 +38,7 @@ def signed_inks(palette: Palette) -> list[Style]:
     return [
         ink(palette.faded(sign_colour(palette, sign), strength), bold=strength > 0.5)
         for sign in (1, -1)
-        for strength in np.linspace(0.3 if palette.dark else 0.34, 1, SHADES).tolist()
+        for strength in np.linspace(0.24 if palette.dark else 0.28, 1, SHADES).tolist()
     ]
 
 
@@ -53,7 +56,7 @@ def heat(palette: Palette, value: float, strong: float) -> Style:
 @cache
 def _heat(palette: Palette, negative: bool, strength: float) -> Style:
     patch = palette.surface.blend(sign_colour(palette, -negative), strength)
-    text = palette.background if strength > (0.55 if palette.dark else 0.7) else palette.foreground
+    text = palette.background if strength > (0.62 if palette.dark else 0.7) else palette.foreground
     return ink(text, patch)
 
 
@@ -63,6 +66,18 @@ def signed(value: float, width: int = 5) -> str:
         if len(text := format(value, form)) <= width:
             return text.rjust(width)
     return f"{'-' if value < 0 else '+'}big".rjust(width)
+
+
+def key(symbol: str, style: Style, meaning: str, palette: Palette) -> Line:
+    """One item of a legend."""
+    return [Segment(symbol, style), Segment(f" {meaning}", palette.muted)]
+
+
+def heat_key(palette: Palette, strong: float) -> Line:
+    """The scale of `heat`."""
+    patches = [Segment(" ", heat(palette, step, 5)) for step in range(-5, 6)]
+    low, high = (signed(end).strip() for end in (-strong, strong))
+    return [Segment(f"{low} ", palette.muted), *patches, Segment(f" {high}", palette.muted)]
 
 
 def spaced_rows(groups: Sequence[str], height: int) -> Ints:

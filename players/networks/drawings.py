@@ -1,0 +1,157 @@
+"""A network as a picture for other tools: Graphviz's DOT, or SVG."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from players.networks.description import Edge, Network, Node
+from players.networks.layout import lay_out
+from players.networks.wiring import Wiring
+
+_POSITIVE, _NEGATIVE, _IDLE, _TEXT, _PAPER = "#146fa8", "#c2530f", "#9a9a94", "#23292f", "#ffffff"
+_FILLS = {"input": "#e2dfd3", "hidden": "#f2c14e", "output": "#5fd38d"}
+_DOT_STYLES = {_POSITIVE: "solid", _NEGATIVE: "dashed", _IDLE: "dotted"}
+_SVG_DASHES = {_POSITIVE: "none", _NEGATIVE: "7 3", _IDLE: "1 4"}
+_KEY = {_POSITIVE: "positive", _NEGATIVE: "negative", _IDLE: "disabled"}
+
+# Sizes in an SVG, in pixels.
+_ROW, _COLUMN, _RADIUS, _LETTER, _MARGIN, _BAND, _ARCH = 28, 130, 8, 8, 24, 50, 60
+_LEAST_SPAN, _LEAST_HEIGHT = 640, 240
+
+_Place = tuple[float, float]
+
+
+def _colour(edge: Edge) -> str:
+    return _IDLE if not edge.enabled else _NEGATIVE if edge.weight < 0 else _POSITIVE
+
+
+def _thickness(edge: Edge, strength: float) -> str:
+    return f"{0.5 + 2.5 * strength * edge.enabled:.2f}"
+
+
+def _about_node(node: Node) -> str:
+    if node.role == "input":
+        return node.name
+    return (
+        f"{node.name}: {node.activation} of {node.aggregation}, "
+        f"bias {node.bias:g}, response {node.response:g}"
+    )
+
+
+def _about_edge(wiring: Wiring, edge: Edge) -> str:
+    source, target = (wiring.nodes[wiring.position[end]].name for end in (edge.source, edge.target))
+    notes = [f"{source} to {target}: weight {edge.weight:g}"]
+    notes += [f"innovation {edge.innovation}"] * (edge.innovation is not None)
+    return ", ".join(notes + ["disabled"] * (not edge.enabled))
+
+
+def _quoted(text: object) -> str:
+    escaped = str(text).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{escaped.replace("&", "&amp;")}"'
+
+
+def _attributes(**values: str) -> str:
+    return f"[{', '.join(f'{name}={_quoted(value)}' for name, value in values.items())}]"
+
+
+def to_dot(network: Network, title: str) -> str:
+    wiring = Wiring(network)
+    key = ", ".join(f"{_DOT_STYLES[colour]}: {meaning}" for colour, meaning in _KEY.items())
+    label = f"{title}\n{key}; thicker: stronger"
+    lines = [
+        f"graph {_attributes(label=label, rankdir='LR', ranksep='1.5', fontname='sans-serif')}",
+        f"node {_attributes(shape='box', style='rounded,filled', fontname='sans-serif')}",
+    ]
+    for node in network.nodes:
+        look = _attributes(label=node.name, fillcolor=_FILLS[node.role], tooltip=_about_node(node))
+        lines.append(f"{_quoted(node.id)} {look}")
+    for rank, nodes in (("min", wiring.inputs), ("max", wiring.outputs)):
+        members = "; ".join(_quoted(wiring.nodes[at].id) for at in nodes)
+        lines.append(f"{{rank={rank}; {members}}}")
+    for edge, strength in zip(network.edges, wiring.strengths.tolist(), strict=True):
+        look = _attributes(
+            color=_colour(edge),
+            style=_DOT_STYLES[_colour(edge)],
+            penwidth=_thickness(edge, strength),
+            tooltip=_about_edge(wiring, edge),
+        )
+        lines.append(f"{_quoted(edge.source)} -> {_quoted(edge.target)} {look}")
+    return "".join(("digraph network {\n", *(f"  {line};\n" for line in lines), "}\n"))
+
+
+def _add(parent: Element, tag: str, text: str | None = None, **attributes: object) -> Element:
+    named = {
+        name.replace("_", "-"): f"{value:.1f}" if isinstance(value, float) else str(value)
+        for name, value in attributes.items()
+    }
+    child = SubElement(parent, tag, named)
+    child.text = text
+    return child
+
+
+def to_svg(network: Network, title: str) -> str:
+    wiring = Wiring(network)
+    layout = lay_out(wiring)
+    left, right = (
+        _MARGIN + _RADIUS + _LETTER * max(map(len, names))
+        for names in (network.inputs, network.outputs)
+    )
+    steps = len(layout.columns) - 1
+    span, high = max(_LEAST_SPAN, _COLUMN * steps), max(_LEAST_HEIGHT, _ROW * layout.tallest)
+    across, down = left + layout.column * span / steps, _BAND + _MARGIN + layout.height * high
+    places: list[_Place] = list(zip(across.tolist(), down.tolist(), strict=True))
+    width, height = left + span + right, high + 2 * _BAND + _MARGIN
+
+    size = {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}"}
+    svg = Element("svg", size, xmlns="http://www.w3.org/2000/svg")
+    _add(svg, "title", title)
+    _add(svg, "rect", width=width, height=height, fill=_PAPER)
+    curves = _add(svg, "g", fill="none")
+    for at in (wiring.strengths * wiring.enabled).argsort(kind="stable").tolist():
+        edge, strength = wiring.edges[at], float(wiring.strengths[at])
+        path = _curve(places[wiring.sources[at]], places[wiring.targets[at]])
+        curve = _stroke(curves, path, _colour(edge), _thickness(edge, strength))
+        curve.set("opacity", f"{0.25 + 0.7 * strength if edge.enabled else 0.9:.2f}")
+        _add(curve, "title", _about_edge(wiring, edge))
+    labels = _add(svg, "g", font_family="sans-serif", font_size=13, fill=_TEXT)
+    _add(labels, "text", title, x=_MARGIN, y=_MARGIN + _RADIUS, font_size=16, font_weight="bold")
+    for node, place in zip(network.nodes, places, strict=True):
+        _add_node(labels, node, place, named=not (network.layers and node.role == "hidden"))
+    _add_key(labels, height - _MARGIN)
+    indent(svg)
+    return tostring(svg, encoding="unicode") + "\n"
+
+
+def _curve(start: _Place, end: _Place) -> str:
+    """An edge that leads back, or to its own node, is an arch."""
+    (x0, y0), (x1, y1) = start, end
+    reach, lift = ((x1 - x0) * 0.4, 0) if x1 > x0 else (_ARCH * 0.6, _ARCH)
+    controls = f"{x0 + reach:.1f},{y0 - lift:.1f} {x1 - reach:.1f},{y1 - lift:.1f}"
+    return f"M{x0:.1f},{y0:.1f} C{controls} {x1:.1f},{y1:.1f}"
+
+
+def _stroke(parent: Element, path: str, colour: str, thickness: str) -> Element:
+    dashes = _SVG_DASHES[colour]
+    return _add(
+        parent, "path", d=path, stroke=colour, stroke_width=thickness, stroke_dasharray=dashes
+    )
+
+
+def _add_node(parent: Element, node: Node, place: _Place, named: bool) -> None:
+    x, y = place
+    circle = _add(parent, "circle", cx=x, cy=y, r=_RADIUS, fill=_FILLS[node.role], stroke=_TEXT)
+    _add(circle, "title", _about_node(node))
+    gap = _RADIUS + 5
+    anchor, across, down = {
+        "input": ("end", -gap, 4),
+        "hidden": ("middle", 0, -gap),
+        "output": ("start", gap, 4),
+    }[node.role]
+    if named:
+        _add(parent, "text", node.name, x=x + across, y=y + down, text_anchor=anchor)
+
+
+def _add_key(parent: Element, y: int) -> None:
+    for place, (colour, meaning) in enumerate(_KEY.items()):
+        x = _MARGIN + _COLUMN * place
+        _stroke(parent, f"M{x},{y - 4} h34", colour, "2")
+        _add(parent, "text", meaning, x=x + 42, y=y)
+    _add(parent, "text", "thicker is stronger", x=_MARGIN + _COLUMN * len(_KEY), y=y)

@@ -1,0 +1,43 @@
+"""The facts of a save and its network, worded once for the viewer and for `inspect`."""
+
+from players.learned.save import Save
+from players.networks.description import Table
+from players.networks.wiring import Wiring
+
+Fact = tuple[str, str]
+
+
+def origin_facts(save: Save | None) -> list[Fact]:
+    if save is None:
+        return [("made by", "neat-python")]
+    return [
+        ("learner", save.title),
+        ("board", str(save.setup)),
+        ("senses", save.senses),
+        (save.unit, f"{save.done:,}"),
+        ("score", "not yet known" if save.score is None else f"{save.score:.1f}"),
+    ]
+
+
+def network_facts(wiring: Wiring) -> list[Fact]:
+    network = wiring.network
+    if network.layers:
+        return [
+            ("layers", " → ".join(str(len(layer)) for layer in network.layers)),
+            ("hidden units", wiring.nodes[wiring.hidden[0]].activation),
+            ("edges", f"{len(wiring.edges):,}"),
+        ]
+    unused = (~wiring.used_nodes[wiring.hidden]).sum() + (wiring.enabled & ~wiring.used_edges).sum()
+    return [
+        ("flow", "recurrent" if network.recurrent else "feed-forward"),
+        ("inputs", f"{len(wiring.inputs):,}"),
+        ("hidden nodes", f"{len(wiring.hidden):,}"),
+        ("outputs", f"{len(wiring.outputs):,}"),
+        ("enabled edges", f"{wiring.enabled.sum():,}"),
+        ("disabled edges", f"{(~wiring.enabled).sum():,}"),
+        ("unused genes", f"{unused:,}"),
+    ]
+
+
+def table_facts(table: Table) -> list[Fact]:
+    return [("inputs", str(len(table.inputs))), ("states seen", f"{len(table.rows):,}")]

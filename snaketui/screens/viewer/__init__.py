@@ -1,0 +1,1 @@
+"""The viewer of one saved network or table."""

@@ -1,0 +1,157 @@
+"""The list beside the picture: the lit node and its edges, or the network as a whole."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rich.segment import Segment
+
+from players.learned.save import Save
+from players.networks.wiring import Wiring
+from snaketui.brain_facts import Fact, network_facts, origin_facts
+from snaketui.screens.viewer.rows import Row, RowList
+from snaketui.screens.viewer.subject import Spot, Subject
+from snaketui.themes import Palette, ink
+from snaketui.widgets import network_art as art
+from snaketui.widgets.drawing import bar, flowed, wrapped
+from snaketui.widgets.panel import Line, Panel
+
+_HEADLINE = ("score", "board", "layers", "hidden nodes", "enabled edges", "flow")
+_STRONGEST = 40
+_MOST_LISTED = 2000
+_WIDE = 36  # columns from which each weight has a bar
+
+Item = TypeVar("Item")
+
+
+def fact_rows(facts: Iterable[Fact], palette: Palette) -> list[Row[Item]]:
+    return [
+        Row([Segment(name, palette.muted)], [Segment(text, palette.text)]) for name, text in facts
+    ]
+
+
+class Headline(Panel):
+    """The main facts, on one line."""
+
+    DEFAULT_CSS = "Headline { height: 1; padding-left: 1; }"
+
+    def __init__(self, wiring: Wiring, save: Save | None) -> None:
+        super().__init__()
+        facts = dict(origin_facts(save) + network_facts(wiring))
+        self._maker = save.title if save else "neat-python"
+        self._facts = [(name, facts[name]) for name in _HEADLINE if name in facts]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        palette = self.palette
+        items = [
+            [Segment(f"{name} ", palette.muted), Segment(text, palette.text)]
+            for name, text in self._facts
+        ]
+        return flowed([[Segment(self._maker, palette.strong)], *items], width)[:1]
+
+
+class Details(RowList[Spot]):
+    """Each edge's item is the spot that lights it."""
+
+    def __init__(self, subject: Subject, save: Save | None) -> None:
+        super().__init__("About")
+        self._subject, self._save = subject, save
+        self.node: int | None = None
+
+    def show(self, subject: Subject, save: Save | None, spot: Spot | None) -> None:
+        node = spot.node if spot else None
+        if (subject, node) == (self._subject, self.node):
+            self.point_at(spot)
+            return
+        self._subject, self._save, self.node = subject, save, node
+        title = "About" if node is None else subject.wiring.nodes[node].name
+        self.border_title = f" {title} "
+        self.reload(spot)
+
+    def make_rows(self, width: int) -> Sequence[Row[Spot]]:
+        return self._overview(width) if self.node is None else self._of_node(self.node, width)
+
+    def _overview(self, width: int) -> list[Row[Spot]]:
+        subject, wiring = self._subject, self._subject.wiring
+        facts = [*origin_facts(self._save), *network_facts(subject.whole)]
+        rows: list[Row[Spot]] = [*fact_rows(facts, self.palette), Row()]
+        rows.append(Row([Segment("Strongest edges", self.palette.strong)]))
+        for edge in wiring.strongest_first(wiring.used_edges)[:_STRONGEST]:
+            name = subject.edge_in_words(edge)
+            name = name if width >= _WIDE else name.replace(" → ", "→")
+            spot = Spot(int(wiring.targets[edge]), edge)
+            rows.append(
+                Row([Segment(name, self.palette.text)], self._weight(edge, width - 8), spot)
+            )
+        return rows
+
+    def _of_node(self, at: int, width: int) -> list[Row[Spot]]:
+        wiring, palette, growth = self._subject.wiring, self.palette, self._subject.growth
+        node = wiring.nodes[at]
+        rows: list[Row[Spot]] = []
+        if node.role != "input":
+            function = node.activation + (f" of {node.aggregation}" * (node.aggregation != "sum"))
+            facts = [("bias", f"{node.bias:+.4g}"), ("activation", function)]
+            rows += fact_rows(
+                facts + [("response", f"{node.response:.4g}")] * (node.response != 1), palette
+            )
+        elif self._save:
+            meaning = self._save.sense_set.inputs[wiring.inputs.tolist().index(at)].meaning
+            rows += map(Row, wrapped(meaning, width, palette.muted))
+        fed = (wiring.enabled & (wiring.targets == at)).any()
+        for applies, note, style in (
+            (node.id in growth.new_nodes, "New in this champion.", palette.good),
+            (node.id in growth.lost_nodes, "Lost in this champion.", palette.bad),
+            (node.role != "input" and not fed, "Nothing feeds it.", palette.muted),
+            (not wiring.used_nodes[at], "It reaches no output.", palette.muted),
+            (self._save and self._held_at_zero(at), "Held at 0 in this run.", palette.warning),
+        ):
+            if applies:
+                rows.append(Row([Segment(note, style)]))
+
+        numbered = any(edge.innovation is not None for edge in wiring.edges[:1])
+        leaving = [edge for edge in wiring.out_of(at) if wiring.targets[edge] != at]
+        for title, edges, ends in (
+            ("From", wiring.into(at), wiring.sources),
+            ("To", leaving, wiring.targets),
+        ):
+            if edges:
+                columns = [Segment("weight" + "   id" * numbered, palette.muted)]
+                rows += [Row()] * bool(rows) + [
+                    Row([Segment(f"{title} {len(edges):,}", palette.strong)], columns)
+                ]
+                rows += [
+                    self._edge(at, edge, int(ends[edge]), width) for edge in edges[:_MOST_LISTED]
+                ]
+            if len(edges) > _MOST_LISTED:
+                rows.append(
+                    Row([Segment(f"and {len(edges) - _MOST_LISTED:,} weaker", palette.muted)])
+                )
+        return rows
+
+    def _held_at_zero(self, at: int) -> bool:
+        assert self._save
+        off = self._save.sense_set.matching(self._save.settings.off)
+        return at in self._subject.wiring.inputs[off]
+
+    def _edge(self, node: int, at: int, other: int, width: int) -> Row[Spot]:
+        subject, palette = self._subject, self.palette
+        edge = subject.wiring.edges[at]
+        mark = Segment("✓", palette.muted) if edge.enabled else Segment("×", palette.muted)
+        if subject.new_edges[at] or subject.lost_edges[at]:
+            mark = Segment("✚", palette.good) if edge.enabled else Segment("✖", palette.bad)
+        name = Segment(
+            f" {subject.wiring.nodes[other].name}", palette.text if edge.enabled else palette.muted
+        )
+        figures = self._weight(at, width)
+        if edge.innovation is not None:
+            figures.append(Segment(f" {edge.innovation:>4}", palette.muted))
+        return Row([mark, name], figures, Spot(node, at))
+
+    def _weight(self, at: int, width: int) -> list[Segment]:
+        wiring, palette = self._subject.wiring, self.palette
+        edge = wiring.edges[at]
+        style = ink(art.sign_colour(palette, edge.weight)) if edge.enabled else palette.muted
+        gauge = (
+            bar(wiring.strengths[at], width - 28, style, palette.faint) if width >= _WIDE else []
+        )
+        return [*gauge, Segment(f" {art.signed(edge.weight)}", style)]

@@ -1,0 +1,149 @@
+"""A NEAT run's champions by generation, and the species of its population."""
+
+from collections.abc import Sequence
+
+from rich.segment import Segment
+from textual import events
+
+from players.networks.description import Family, Specimen
+from players.networks.growth import Growth
+from snaketui.screens.viewer.rows import Row, RowList
+from snaketui.widgets.drawing import bar, columns
+from snaketui.widgets.network_art import key
+from snaketui.widgets.panel import Line, Panel
+from snaketui.wording import compact, counted
+
+_HEADROOM = 1.4  # keeps the ribbon's chart clear of the bar above it
+
+
+def _score(specimen: Specimen) -> str:
+    return "–" if specimen.score is None else compact(specimen.score)
+
+
+class Lineage(RowList[Specimen]):
+    def __init__(self, champions: Sequence[Specimen], families: Sequence[Family]) -> None:
+        super().__init__("Champions and species" if families else "Champions")
+        self.champions, self.families = champions, families
+        self.current = champions[-1] if champions else None
+
+    def make_rows(self, width: int) -> Sequence[Row[Specimen]]:
+        palette = self.palette
+        rows = self._group("Champions", "score", self.champions[::-1], width)
+        for family in self.families:
+            title = f"Species {family.id} ({len(family.members)})"
+            heading, *members = self._group(title, "fitness", family.members, width)
+            age = f"born {family.born}, " + (
+                f"stale for {family.stale}" if family.stale > 1 else "improving"
+            )
+            rows += [Row(), heading, Row([Segment(age, palette.muted)]), *members]
+        return rows
+
+    def _group(
+        self, title: str, measure: str, specimens: Sequence[Specimen], width: int
+    ) -> list[Row[Specimen]]:
+        palette = self.palette
+        peers = (
+            self.champions
+            if measure == "score"
+            else [family.members[0] for family in self.families]
+        )
+        best = max((each.score or 0 for each in peers), default=0) or 1
+        rows: list[Row[Specimen]] = [
+            Row([Segment(title, palette.strong)], [Segment(measure, palette.muted)])
+        ]
+        for specimen in specimens:
+            gauge = bar(
+                (specimen.score or 0) / best, max(2, width - 21), palette.good, palette.faint
+            )
+            score = Segment(f" {_score(specimen):>4}", palette.text)
+            rows.append(Row([Segment(specimen.key, palette.text)], [*gauge, score], specimen))
+        return rows
+
+    def step_champion(self, way: int) -> None:
+        """From a member of a species, either way leads to the last champion."""
+        champions = self.champions
+        at = champions.index(self.current) + way if self.current in champions else len(champions)
+        self.choose(champions[max(0, min(len(champions) - 1, at))])
+
+    def step_species(self, way: int) -> None:
+        """To the best genome of the next species."""
+        families = self.families
+        within = (at for at, family in enumerate(families) if self.current in family.members)
+        if families:
+            self.choose(families[(next(within, -(way > 0)) + way) % len(families)].members[0])
+
+    def predecessor(self) -> Specimen | None:
+        at = self.champions.index(self.current) if self.current in self.champions else 0
+        return self.champions[at - 1] if at else None
+
+
+class Ribbon(Panel):
+    """One line: every champion's score, which one is on show, and how it differs from the last."""
+
+    DEFAULT_CSS = "Ribbon { height: 1; }"
+
+    def __init__(self, lineage: Lineage) -> None:
+        super().__init__()
+        self._lineage = lineage
+        self._growth: Growth | None = None
+        self._charted: Sequence[Specimen] = ()
+
+    def show(self, growth: Growth | None) -> None:
+        self._growth = growth
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        palette, current, champions = self.palette, self._lineage.current, self._lineage.champions
+        if current is None:
+            return []
+        at = champions.index(current) if current in champions else None
+        room = max(4, width - 64)
+        first = max(0, min(len(champions) - room, len(champions) if at is None else at - room // 2))
+        self._charted = champions[first : first + room]
+        scores = [max(each.score or 0, 1e-9) for each in self._charted]
+        chart = columns(scores, _HEADROOM * max(each.score or 1e-9 for each in champions), 1)[0]
+        line = [Segment(" ")] + [
+            Segment(glyph, palette.accent if each == current else palette.faint)
+            for glyph, each in zip(chart, self._charted, strict=True)
+        ]
+        measure = "fitness" if at is None else "score"
+        line += [
+            Segment(f" {current.key}", palette.strong),
+            Segment(f"  {measure} {_score(current)}", palette.muted),
+        ]
+        if self._growth is None:
+            place = (
+                f"of generation {current.generation}"
+                if at is None
+                else f"champion {at + 1} of {len(champions)}"
+            )
+            return [
+                [
+                    *line,
+                    Segment(f"  {place}  ", palette.muted),
+                    *key(", .", palette.accent, "step", palette),
+                ]
+            ]
+        changes = self._changes(self._growth)
+        if Segment.get_line_length(line + changes) > width:
+            line.pop()
+        return [line + changes]
+
+    def _changes(self, growth: Growth) -> Line:
+        palette, line = self.palette, []
+        for mark, style, nodes, edges in (
+            ("✚", palette.good, growth.new_nodes, growth.new_edges),
+            ("✖", palette.bad, growth.lost_nodes, growth.lost_edges),
+        ):
+            counts = [
+                counted(len(genes), noun)
+                for genes, noun in ((nodes, "node"), (edges, "edge"))
+                if genes
+            ]
+            if counts:
+                line.append(Segment(f"  {mark} {' '.join(counts)}", style))
+        return line or [Segment("  same wiring as the one before", palette.muted)]
+
+    def on_click(self, event: events.Click) -> None:
+        if 1 <= event.x <= len(self._charted):
+            self._lineage.choose(self._charted[event.x - 1])

@@ -1,0 +1,107 @@
+"""The screen that shows one saved network or table."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widgets import Input, Label
+
+from players.contender import Contender
+from players.learned.save import Save
+from players.networks.description import Brain, Table
+from snaketui.screens.base import FullScreen
+from snaketui.screens.viewer.network_pane import NetworkPane
+from snaketui.screens.viewer.pane import Pane
+from snaketui.screens.viewer.table_pane import TablePane
+from snaketui.wording import harmless
+
+_LONGEST_SEARCH = 100
+
+
+class ViewerScreen(FullScreen):
+    TAB = "saves"
+    AUTO_FOCUS = ""
+    KEYS = {
+        "Viewer": (
+            ("arrows hjkl", "move; the mouse also points, clicks and drags"),
+            ("enter", "go through a node's edges, and follow one"),
+            ("v", "graph or heat map of the weights"),
+            ("+ -", "zoom"),
+            ("shift+arrows", "scroll"),
+            ("home", "back to the first view"),
+            ("/", "search; n and N go through the matches"),
+            ("x", "hide disabled and unused genes"),
+            ("b", "watch it play"),
+            ("esc", "back"),
+        ),
+        "NEAT checkpoint": (
+            (", .", "earlier or later champion"),
+            ("g", "mark what grew or was lost"),
+            ("[ ]", "best genome of each species"),
+            ("s", "list the champions, species and genomes"),
+        ),
+    }
+    DEFAULT_CSS = """
+    ViewerScreen #search { display: none; height: 1; background: $panel; }
+    ViewerScreen #search Input { width: 1fr; background: $panel; }
+    ViewerScreen #search Label { padding: 0 1; color: $accent; }
+    """
+    BINDINGS = [Binding("escape", "back"), Binding("slash", "search"), Binding("b", "watch")]
+
+    def __init__(self, name: str, brain: Brain, save: Save | None) -> None:
+        super().__init__()
+        self._save_name = name
+        self.pane: Pane
+        if isinstance(brain, Table):
+            self.pane, example = TablePane(brain, save), "such as: danger ahead, fruit up"
+        else:
+            self.pane, example = NetworkPane(brain, save), "a name, a function, or #innovation id"
+        self._field = Input(placeholder=example, compact=True, max_length=_LONGEST_SEARCH)
+        self._matches = Label()
+        self._search_bar = Horizontal(Label("/"), self._field, self._matches, id="search")
+
+    def compose_body(self) -> ComposeResult:
+        yield self.pane
+        yield self._search_bar
+
+    def on_mount(self) -> None:
+        self.top_bar.show_context(harmless(self._save_name))
+        self.pane.focus_main()
+
+    def on_descendant_focus(self) -> None:
+        self.on_pane_changed()
+
+    def on_pane_changed(self) -> None:
+        typing = [("enter", "done"), ("esc", "cancel")]
+        self.key_bar.show(typing if self._field.has_focus else self.pane.hints())
+
+    def action_search(self) -> None:
+        self._search_bar.display = True
+        self._field.focus()
+
+    def on_input_changed(self) -> None:
+        text = self._field.value
+        count = self.pane.search(text)
+        self._matches.update(f"{count:,} found" if text.strip() else "")
+
+    def on_input_submitted(self) -> None:
+        self._search_bar.display = bool(self._field.value)
+        self.pane.focus_main()
+
+    def action_back(self) -> None:
+        if not self._field.has_focus and self.pane.back():
+            return
+        if self._search_bar.display:
+            self._field.clear()
+            self.on_input_submitted()
+        else:
+            self.app.pop_screen()
+
+    def action_watch(self) -> None:
+        pane = self.pane
+        if pane.save is None:
+            self.shell.complain(
+                "This neat-python network does not say what its inputs mean, so it cannot play."
+            )
+            return
+        name = f"{self._save_name} ({pane.variant})" if pane.variant else self._save_name
+        self.shell.put_on(Contender.champion(name, pane.save))
