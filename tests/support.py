@@ -45,6 +45,12 @@ def play_games(player, setup, count, first_seed=0):
     return Series(player, setup, games_for(range(first_seed, first_seed + count))).finish()
 
 
+def trained(trainer, budget):
+    while trainer.done < budget:
+        trainer.advance(budget, 1.0)
+    return trainer
+
+
 def wandered(setup, seed, moves):
     """A running game after up to `moves` moves of a snake that mostly heads for the fruit."""
     import random

@@ -11,7 +11,7 @@ from players.game.grid import distance, follows_lane, neighbour, turned
 from players.game.record import Array, Record
 from players.game.rules import Game
 from players.learned.choice import MOVES, highest
-from players.learned.dqn.network import ZERO, Circuit, add_gradient, rate_move, rate_moves
+from players.learned.dqn.network import Circuit, add_gradient, rate_move, rate_moves
 from players.learned.dqn.state import State
 from players.learned.stepwise.loop import Run, step_kernel
 from players.senses.outlook import look
@@ -19,6 +19,7 @@ from players.senses.sensing import Senses
 from players.senses.sets import BASIC
 
 _MOMENTUM_DECAY, _VARIANCE_DECAY, _ADAM_EPSILON = 0.9, 0.999, 1e-8
+ZERO = np.float32(0)
 _NEGLIGIBLE = np.float32(1e-30)  # smaller numbers soon turn subnormal, and those are slow
 
 
@@ -130,7 +131,9 @@ def batch_gradient(run: Run, mind: Mind) -> None:
         run.loss += error * error
         if method.error_clip:
             error = max(-method.error_clip, min(method.error_clip, error))
-        add_gradient(circuit, state.weights, move, np.float32(error / method.batch), gradient)
+        add_gradient(
+            circuit, state.weights, state.inputs[row], move, error / method.batch, gradient
+        )
 
 
 @jitable

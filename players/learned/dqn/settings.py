@@ -28,9 +28,9 @@ def _reward(description: str) -> Meta:
 
 class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
     learning_rate: Annotated[float, Meta(gt=0, le=1, description="Adam's step size")] = 0.001
-    gamma: Gamma = 0.9
+    gamma: Gamma = 0.7
     epsilon_decay: EpsilonDecay = 0.9
-    epsilon_floor: EpsilonFloor = 0.0
+    epsilon_floor: EpsilonFloor = 0.002
     crash_cost: CrashCost = 30.0
 
     hidden: Annotated[int, _count("Units in the hidden layer", 4, MAX_HIDDEN)] = 32
@@ -50,9 +50,9 @@ class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
         int, _count("Updates over which the champion's weights are averaged; 1 for none", 1, 10**7)
     ] = 1000
 
-    nearer_reward: Annotated[float, _reward("Reward for nearing the fruit; cost of leaving")] = 0.0
-    trap_cost: Annotated[float, _reward("Cost of a move that puts the tail out of reach")] = 0.0
-    split_cost: Annotated[float, _reward("Cost of a move that leaves the free tiles split")] = 0.0
+    nearer_reward: Annotated[float, _reward("Reward for nearing the fruit; cost of leaving")] = 0.1
+    trap_cost: Annotated[float, _reward("Cost of a move that puts the tail out of reach")] = 20.0
+    split_cost: Annotated[float, _reward("Cost of a move that leaves the free tiles split")] = 1.0
     lane_cost: Annotated[float, _reward("Cost of a move against the one-way streets")] = 0.0
 
 
@@ -73,7 +73,19 @@ _BASELINE = {
     "split_cost": 0.0,
 }
 
+# Few sets of weights never circle on the lanes, so many are tried, each on many games.
+_FULL_BOARD = {
+    "learning_rate": 0.0003,
+    "gamma": 0.6,
+    "replay": 100_000,
+    "nearer_reward": 0.5,
+    "lane_cost": 10.0,
+    "validate_every": 5000,
+    "validation_games": 200,
+}
+
 RECIPES = {
     "default": Recipe("our own: a strong player in seconds", "open", 50_000),
     "baseline": Recipe("the published DQN, untuned", "window", 50_000, _BASELINE),
+    "full-board": Recipe("learns the lanes, to fill the board", "lanes", 500_000, _FULL_BOARD),
 }

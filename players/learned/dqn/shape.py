@@ -1,10 +1,12 @@
 """How a network's weights are laid out, written down and described. This imports no Numba.
 
 The weights are one float32 matrix with a column for each hidden unit. Its rows are: one for each
-input, the hidden biases, one for each output, and last the output biases (in the first columns).
+input, one of hidden biases for each pass, one for each output, and last the output biases (in the
+first columns). Columns of zeros fill it out to whole blocks; they get no gradient, and stay zero.
 """
 
 import math
+from itertools import count
 from statistics import NormalDist
 from typing import Annotated, NamedTuple, Self
 
@@ -18,6 +20,9 @@ from players.learned.dqn.settings import DqnSettings
 from players.networks.description import Edge, Network, Node
 from players.senses.sets import LANES, OPEN, SenseSet
 
+BLOCK = 32  # hidden units that are worked out at once
+_CACHE_LINE = 64
+
 # In the other sets a move's inputs do not say where it leads, so one network cannot rate them all.
 _SHAREABLE = (OPEN, LANES)
 
@@ -25,7 +30,7 @@ Weight = Annotated[float, Meta(ge=-1e30, le=1e30)]
 
 
 class Unit(Struct, frozen=True):
-    bias: Weight
+    biases: list[Weight]  # a shared hidden unit has one for each move; others have just one
     weights: list[Weight]  # one for each unit of the layer before
 
 
@@ -62,33 +67,47 @@ class Shape(NamedTuple):
         return len(MOVE_NAMES) // len(self.passes)
 
     @property
-    def matrix(self) -> tuple[int, int]:
-        return self.inputs + 1 + self.outputs + 1, self.hidden
+    def first_output_row(self) -> int:
+        return self.inputs + len(self.passes)
+
+    def zeros(self) -> Array:
+        """A blank matrix. It starts on a cache line, where blocks load fastest."""
+        rows = self.first_output_row + self.outputs + 1
+        columns = math.ceil(self.hidden / BLOCK) * BLOCK
+        room = np.zeros(rows * columns + _CACHE_LINE, "<f4")
+        start = -room.ctypes.data % _CACHE_LINE // room.itemsize
+        return room[start : start + rows * columns].reshape(rows, columns)
 
     def first_weights(self, stream: int) -> Array:
         """He initialisation: normal, with a variance of 2 over the size of the layer before."""
-        weights = np.zeros(self.matrix, np.float32)
-        normal = NormalDist().inv_cdf
-        draws = [normal(max(draw_fraction(stream, at), 1e-12)) for at in range(weights.size)]
-        spread = np.zeros((len(weights), 1))
-        spread[: self.inputs] = math.sqrt(2 / self.inputs)
-        spread[self.inputs + 1 : -1] = math.sqrt(2 / self.hidden)
-        weights += np.reshape(draws, self.matrix) * spread
-        return weights
+        draws = (NormalDist().inv_cdf(draw_fraction(stream, at) or 0.5) for at in count())
+
+        def layer(size: int, before: int, biases: int) -> list[Unit]:
+            spread = math.sqrt(2 / before)
+            rows = ([next(draws) * spread for _ in range(before)] for _ in range(size))
+            return [Unit([0] * biases, row) for row in rows]
+
+        hidden = layer(self.hidden, self.inputs, len(self.passes))
+        return self.weights(Layers(hidden, layer(self.outputs, self.hidden, 1)))
 
     def layers(self, weights: Array) -> Layers:
-        short = weights.astype(str).astype(float)  # the fewest digits that give each float32 back
-        hidden = zip(short[self.inputs].tolist(), short[: self.inputs].T.tolist(), strict=True)
-        output = zip(short[-1].tolist(), short[self.inputs + 1 : -1].tolist(), strict=False)
-        return Layers([Unit(*unit) for unit in hidden], [Unit(*unit) for unit in output])
+        # By way of text, for the fewest digits that give each float32 back.
+        short = weights[:, : self.hidden].astype(str).astype(float)
+        hidden = short[: self.first_output_row].T.tolist()
+        output = enumerate(short[self.first_output_row : -1].tolist())
+        return Layers(
+            [Unit(column[self.inputs :], column[: self.inputs]) for column in hidden],
+            [Unit([float(short[-1, place])], row) for place, row in output],
+        )
 
     def weights(self, layers: Layers) -> Array:
-        _check_layer("hidden", layers.hidden, self.hidden, self.inputs)
-        _check_layer("output", layers.output, self.outputs, self.hidden)
-        weights = np.zeros(self.matrix, np.float32)
-        weights[: self.inputs + 1].T[:] = [[*unit.weights, unit.bias] for unit in layers.hidden]
-        weights[self.inputs + 1 : -1] = [unit.weights for unit in layers.output]
-        weights[-1, : self.outputs] = [unit.bias for unit in layers.output]
+        _check_layer("hidden", layers.hidden, self.hidden, self.inputs, len(self.passes))
+        _check_layer("output", layers.output, self.outputs, self.hidden, 1)
+        weights = self.zeros()
+        used = weights[:, : self.hidden]
+        used[: self.first_output_row].T[:] = [unit.weights + unit.biases for unit in layers.hidden]
+        used[self.first_output_row : -1] = [unit.weights for unit in layers.output]
+        used[-1, : self.outputs] = [unit.biases[0] for unit in layers.output]
         return weights
 
     def node_ids(self) -> tuple[range, range, range]:
@@ -108,12 +127,13 @@ class Shape(NamedTuple):
             own = hidden[number * self.hidden :][: self.hidden]
             prefix = f"{MOVE_NAMES[number]}." if len(self.passes) > 1 else ""
             for place, (at, unit) in enumerate(zip(own, layers.hidden, strict=True), 1):
-                nodes.append(Node(at, "hidden", f"{prefix}h{place}", unit.bias, activation="relu"))
+                name, bias = f"{prefix}h{place}", unit.biases[number]
+                nodes.append(Node(at, "hidden", name, bias, activation="relu"))
                 edges += _edges([inputs[sense] for sense in senses], at, unit)
             for move, unit in enumerate(layers.output, number):
                 edges += _edges(list(own), move, unit)
         for move, unit in enumerate(layers.output * len(self.passes)):
-            nodes.append(Node(move, "output", MOVE_NAMES[move], unit.bias))
+            nodes.append(Node(move, "output", MOVE_NAMES[move], unit.biases[0]))
         return Network(nodes, edges, layers=[list(inputs), list(hidden), list(outputs)])
 
 
@@ -121,6 +141,8 @@ def _edges(sources: list[int], target: int, unit: Unit) -> list[Edge]:
     return [Edge(at, target, weight) for at, weight in zip(sources, unit.weights, strict=True)]
 
 
-def _check_layer(name: str, units: list[Unit], size: int, size_before: int) -> None:
-    if len(units) != size or any(len(unit.weights) != size_before for unit in units):
-        raise ValueError(f"the {name} layer needs {size} units of {size_before} weights each")
+def _check_layer(name: str, units: list[Unit], size: int, weights: int, biases: int) -> None:
+    if [(len(unit.weights), len(unit.biases)) for unit in units] != [(weights, biases)] * size:
+        raise ValueError(
+            f"the {name} layer needs {size} units, each with weights: {weights}, biases: {biases}"
+        )

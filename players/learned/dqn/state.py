@@ -26,13 +26,12 @@ class State(NamedTuple):
     @classmethod
     def blank(cls, shape: Shape, replay: int) -> Self:
         rows = replay + 1
-        weights, target, average, momentum, variance = np.zeros((5, *shape.matrix), "<f4")
         return cls(
-            weights,
-            target,
-            average,
-            momentum,
-            variance,
+            weights=shape.zeros(),
+            target=shape.zeros(),
+            average=shape.zeros(),
+            momentum=shape.zeros(),
+            variance=shape.zeros(),
             inputs=np.zeros((rows, len(shape.senses.inputs)), "<f4"),
             moves=np.zeros(rows, np.uint8),
             rewards=np.zeros(rows, "<f4"),

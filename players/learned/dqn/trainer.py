@@ -1,7 +1,5 @@
 """Trains a DQN."""
 
-import numpy as np
-
 from players.game.chance import derive
 from players.game.record import Array
 from players.learned.dqn.format import Checkpoint, DqnSave
@@ -28,7 +26,7 @@ class DqnTrainer(StepwiseTrainer):
             first = shape.first_weights(derive(plan.seed, FIRST_WEIGHTS))
             state.weights[:] = state.target[:] = state.average[:] = first
         method = new_method(plan.settings, plan.seed)
-        mind = Mind(method, Hints.blank(), new_circuit(shape), state, np.zeros_like(state.weights))
+        mind = Mind(method, Hints.blank(), new_circuit(shape), state, shape.zeros())
         super().__init__(plan, resumed, take_steps, mind)
         if resumed:
             self._champion = shape.weights(resumed.champion)

@@ -51,6 +51,7 @@ class StepwiseTrainer(Trainer):
         self._validation_seeds = np.array(
             [training_seed(stream, game) for game in range(self._settings.validation_games)]
         )
+        self._validation_game = new_game(plan.setup, int(self._validation_seeds[0]))
         self._validation: Validation | None = None
         self._step_pace, self._validation_pace = Pace(), Pace()
         if resumed:
@@ -135,7 +136,7 @@ class StepwiseTrainer(Trainer):
         """Play validation games. True if they are over, and the step after them was taken."""
         self._check_health()
         validation = self._validation = self._validation or Validation(
-            self._player(self._learned()), self.plan.setup, self._validation_seeds
+            self._player(self._learned()), self._validation_game, self._validation_seeds
         )
         before = validation.moves
         self._validation_pace.run(validation.advance, seconds)

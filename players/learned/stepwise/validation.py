@@ -1,11 +1,8 @@
 """Games without exploration, which measure what has been learned and pick the champion."""
 
-import numpy as np
-
 from players.game.record import Array
-from players.game.setup import Setup
-from players.player import Player, games_for
-from players.series import Series
+from players.game.rules import Game
+from players.player import Player, games_for, move_log
 
 # On a large board one game can take millions of moves, so no further game starts once the moves
 # pass this allowance for each game asked for. A game is never cut short.
@@ -13,31 +10,34 @@ MOVES_A_GAME = 30_000
 
 
 class Validation:
-    def __init__(self, player: Player, setup: Setup, seeds: Array) -> None:
-        self._series = Series(player, setup, games_for(seeds))
+    def __init__(self, player: Player, first_game: Game, seeds: Array) -> None:
+        """`first_game` is copied: laying out a new one takes longer than a Q-table's games."""
+        self._player, self._memory = player, player.new_memory()
+        self._game, self._games = first_game.copy(), games_for(seeds)
         self._allowance = MOVES_A_GAME * len(seeds)
-        self._wanted = len(seeds)
+        self._finished = 0
+        self.moves = 0
 
     @property
     def done(self) -> bool:
-        return self._series.finished >= self._wanted
-
-    @property
-    def moves(self) -> int:
-        """Those of the games that count, however the play was sliced."""
-        if self.done:
-            return int(self._series.games["moves"][: self._wanted].sum())
-        return self._series.moves
+        return self._finished == len(self._games)
 
     @property
     def score(self) -> float:
-        return int(self._series.games["score"][: self._wanted].sum()) / self._wanted
+        return int(self._games["score"].sum()) / len(self._games)
 
     def advance(self, moves: int) -> int:
-        series = self._series
-        made = 0 if self.done else series.advance(moves)
-        if series.moves >= self._allowance:
-            totals = series.games["moves"][: series.finished].cumsum()
-            last = int(np.searchsorted(totals, self._allowance))
-            self._wanted = min(self._wanted, last + 1)
+        """Make up to `moves` moves. How the games are sliced changes nothing."""
+        if self.done:
+            return 0
+        if self.moves < self._allowance:
+            moves = min(moves, self._allowance - self.moves)
+        else:
+            self._games = self._games[: self._finished + 1]
+        waiting = self._games[self._finished :]
+        made, finished = self._player.play(
+            self._game, self._memory, False, waiting, move_log(moves)
+        )
+        self._finished += finished
+        self.moves += made
         return made

@@ -11,7 +11,7 @@ from players.learned.kinds import learner
 from players.learned.planning import SettingsError, make_plan
 from players.learned.stepwise import validation
 from players.learned.stepwise.position import Position
-from tests.support import body_points, play_games, seeds, setups, wandered
+from tests.support import body_points, play_games, seeds, setups, trained, wandered
 
 QUICK = {"size": "8x6", "validate_every": 200, "validation_games": 3, "epsilon_decay": 0.8}
 SMALL_DQN = QUICK | {"replay": 300, "batch": 4, "hidden": 10, "target_every": 70}
@@ -27,12 +27,6 @@ every_run = pytest.mark.parametrize("run", RUNS)
 def started(run, **choices):
     kind, usual = RUNS[run]
     return learner(kind).trainer(make_plan(kind, usual | choices), 1)
-
-
-def trained(trainer, budget, seconds=1.0):
-    while trainer.done < budget:
-        trainer.advance(budget, seconds)
-    return trainer
 
 
 def written(trainer):
@@ -127,7 +121,9 @@ def test_the_score_is_the_champions_own_without_exploration(keep_best):
     curve = [point.values["validation"] for point in save.history]
     assert max(curve) > curve[-1]
     assert save.score == (max(curve) if keep_best else curve[-1])
-    games = validation.Validation(save.player(), save.setup, trainer._validation_seeds)
+    games = validation.Validation(
+        save.player(), trainer._validation_game, trainer._validation_seeds
+    )
     games.advance(10**5)
     assert games.score == save.score
 
@@ -136,11 +132,11 @@ def test_the_score_is_the_champions_own_without_exploration(keep_best):
 def test_long_validation_stops_after_a_whole_game_however_it_is_sliced(monkeypatch, slice_moves):
     monkeypatch.setattr(validation, "MOVES_A_GAME", 20)
     save = trained(started("qtable"), 5000).save(5000)
-    games = validation.Validation(save.player(), save.setup, range(30))
+    games = validation.Validation(save.player(), rules.new_game(save.setup, 0), range(30))
     while not games.done:
         games.advance(slice_moves)
     results = play_games(save.player(), save.setup, 30)
-    counted = results[results["moves"].cumsum() - results["moves"] < 600]
+    counted = results[results["moves"].cumsum() - results["moves"] <= 600]
     assert 1 < len(counted) < 30
     assert (games.score, games.moves) == (counted["score"].mean(), counted["moves"].sum())
 

@@ -1,0 +1,80 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from players.compiled import kernel
+from players.game.grid import AHEAD, point_of, turned
+from players.game.setup import Setup
+from players.senses.overlays import sense_overlays
+from players.senses.sensing import new_senses, sense
+from players.senses.sets import SENSE_SETS, WINDOW
+from tests.support import body_points, position, seeds, setups, wandered
+
+compiled_sense = kernel(sense)
+STEPS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+
+
+def looked_at(game, name):
+    senses = new_senses(SENSE_SETS[name])
+    compiled_sense(game, senses)
+    return senses
+
+
+def inputs_of(game, name):
+    return dict(zip(SENSE_SETS[name].names, looked_at(game, name).values.tolist(), strict=False))
+
+
+def assert_as_defined(game):
+    body, (fruit_x, fruit_y) = body_points(game), point_of(game.fruit)
+    x, y = body[0]
+
+    def blocked(dx, dy):
+        on_board = 0 <= x + dx < game.width and 0 <= y + dy < game.height
+        return not on_board or (x + dx, y + dy) in body[:-1]
+
+    expected = {}
+    for move, name in enumerate(["left", "ahead", "right"]):
+        expected[f"{name}.danger"] = blocked(*list(STEPS.values())[turned(game.heading, move)])
+    for direction, (name, (dx, dy)) in enumerate(STEPS.items()):
+        expected[f"facing-{name}"] = game.heading == direction
+        expected[f"fruit-{name}"] = (fruit_x - x) * dx + (fruit_y - y) * dy > 0
+    assert inputs_of(game, "basic") == expected
+
+    expected |= {name: value for name, value in inputs_of(game, "open").items() if "room" in name}
+    expected["fruit-x"] = (fruit_x - x) / game.width
+    expected["fruit-y"] = (fruit_y - y) / game.height
+    for dy, row in enumerate(["n2", "n1", "", "s1", "s2"], -2):
+        for dx, column in enumerate(["w2", "w1", "", "e1", "e2"], -2):
+            expected[f"window.{row + column or 'head'}"] = blocked(dx, dy)
+    assert inputs_of(game, "window") == expected
+
+
+@settings(max_examples=100)
+@given(setups(8), seeds, st.integers(0, 100))
+def test_inputs_mean_what_the_docs_say(setup, seed, moves):
+    assert_as_defined(wandered(setup, seed, moves))
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (63, 0), (0, 63), (63, 63)])
+def test_the_window_sees_wall_beyond_the_corners_of_the_largest_board(corner):
+    assert_as_defined(position([corner], (5, 5), Setup("classic", 64, 64)))
+
+
+def test_the_window_is_listed_row_by_row_from_the_north_west():
+    labels = [each.label for each in SENSE_SETS["window"].inputs if each.group == WINDOW]
+    assert labels[:6] == ["n2w2", "n2w1", "n2", "n2e1", "n2e2", "n1w2"]
+
+
+def marked(game, name):
+    overlays = sense_overlays(game, looked_at(game, name), AHEAD)
+    return {overlay.label: set(map(point_of, overlay.tiles)) for overlay in overlays}
+
+
+def test_overlays_mark_what_each_set_sees_and_stay_on_the_board():
+    game = position([(1, 0), (1, 1), (2, 1), (2, 0), (3, 0)], (5, 5))
+    assert marked(game, "basic") == {"in view": {(0, 0)}, "danger": {(2, 0)}}
+    assert marked(game, "window") == {"in view": {(x, y) for x in range(4) for y in range(3)}}
+
+
+def test_labels_fit_the_panel():
+    assert max(len(each.label) for senses in SENSE_SETS.values() for each in senses.inputs) <= 12
