@@ -117,6 +117,7 @@ class Contest:
                     self.seconds = time.perf_counter() - started
                     meanwhile()
         finally:
+            self.seconds = time.perf_counter() - started
             self.cancel()
         if self._error:
             raise self._error

@@ -68,12 +68,17 @@ class Palette:
         self.series = [
             ink(c) for c in (self.gold, self.blue, self.green, self.red, violet, self.orange)
         ]
+        # A filled cell for each way that a game ends, told apart by pattern as well as colour.
         self.endings = {
-            "won": self.good,
-            "wall": self.bad,
-            "body": self.warning,
-            "stalled": self.info,
+            "won": self.fill("█", self.green),
+            "wall": self.fill("×", self.red),
+            "body": self.fill("∘", self.gold),
+            "stalled": self.fill("~", self.blue),
         }
+
+    def fill(self, pattern: str, colour: Color) -> tuple[str, Style]:
+        ground = self.faded(colour, 0.72)
+        return pattern, ink(ground if pattern == "█" else self.faded(colour, 0.4), ground)
 
     def faded(self, colour: Color, strength: float) -> Color:
         """From the background at 0 to the full colour at 1."""

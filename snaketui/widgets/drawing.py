@@ -1,5 +1,6 @@
 """Small pieces of line drawing: fitted text, bars and column charts."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -12,7 +13,6 @@ from snaketui.widgets.panel import Line
 from snaketui.wording import compact
 
 _EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
-ENDING_FILLS = {"won": "█", "wall": "▓", "body": "▒", "stalled": "░"}
 
 
 def fitted(text: str, width: int) -> str:
@@ -94,12 +94,14 @@ def chart(
     if height <= 2:
         return [[Segment(row, style)] for row in columns(values, top, height)]
     rows = columns(values, top, height - 1)
+    solid = style + Style(bgcolor=style.color)
     labels = {len(rows) - 1: "0", 0: compact(round(top))}
     lines = [
         [
             Segment(f"{labels.get(y, ''):>5}", palette.muted),
             Segment("▕", palette.faint),
-            Segment(row, style),
+            # Full cells get a background too, as many fonts leave a seam between two blocks.
+            *(Segment(run, solid if "█" in run else style) for run in re.split("(█+)", row) if run),
         ]
         for y, row in enumerate(rows)
     ]
@@ -114,13 +116,14 @@ def endings_bar(counts: Mapping[str, int], width: int, palette: Palette) -> Line
         so_far += count
         cells = round(width * so_far / max(1, total)) - drawn
         drawn += cells
-        line.append(Segment(ENDING_FILLS[name] * cells, palette.endings[name]))
+        pattern, style = palette.endings[name]
+        line.append(Segment(pattern * cells, style))
     return line
 
 
 def endings_key(labels: Mapping[str, str], palette: Palette) -> list[Line]:
     """The legend of `endings_bar`, an item for each ending."""
     return [
-        [Segment(ENDING_FILLS[name], palette.endings[name]), Segment(f" {label}", palette.muted)]
+        [Segment(*palette.endings[name]), Segment(f" {label}", palette.muted)]
         for name, label in labels.items()
     ]

@@ -58,12 +58,14 @@ class Field(Horizontal):
     DEFAULT_CSS = """
     Field {
         height: auto;
-        & > .label { width: 18; color: $foreground 65%; }
+        & > .label { width: 20; color: $foreground 65%; }
         &:focus-within > .label { color: $foreground; text-style: bold; }
-        & > Input, & > Choice { width: 18; height: 1; background: $panel; }
-        & > Input { padding: 0 1 0 2; }
+        & > Input, & > Choice { width: 16; height: 1; background: $panel; }
+        & > Input { padding: 0 1 0 2 !important; }
         & > Input:focus, & > Choice:focus { background: $primary 22%; }
         & > .note { width: 1fr; padding-left: 2; color: $foreground 50%; }
+        & > .note { text-wrap: nowrap; text-overflow: ellipsis; }
+        &:focus-within > .note, &.wrong > .note { text-wrap: wrap; }
         &.wrong > .note { color: $error; }
     }
     """
@@ -73,7 +75,7 @@ class Field(Horizontal):
     ) -> None:
         super().__init__()
         self.key = key
-        self._hint = hint
+        self._hint = hint = hint[:1].lower() + hint[1:] if hint[1:2].islower() else hint
         self._label = label or key.replace("_", " ")
         self._note = Static(hint, classes="note", markup=False)
         self.editor = Choice(key, options, value) if options else Input(value, compact=True)

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from rich.segment import Segment
 
 from players.learned.save import Point
-from snaketui.themes import ink
 from snaketui.widgets.curves import Curve, line_chart, stacked_chart
-from snaketui.widgets.drawing import ENDING_FILLS, endings_bar, endings_key, flowed
+from snaketui.widgets.drawing import endings_bar, endings_key, flowed
 from snaketui.widgets.panel import Line, Panel
 
 _RECENT_POINTS = 5
@@ -40,12 +39,12 @@ class EndingsChart(HistoryChart):
         recent = [point.endings for point in self.history if any(point.endings)][-_RECENT_POINTS:]
         if not recent:
             return []
-        counts = dict(zip(ENDING_FILLS, map(sum, zip(*recent, strict=True)), strict=True))
+        counts = dict(zip(palette.endings, map(sum, zip(*recent, strict=True)), strict=True))
         shares = {name: f"{name} {n / sum(counts.values()):.0%}" for name, n in counts.items()}
         key = flowed(endings_key(shares, palette), width)
         if height - len(key) < 3:
             return [*key, endings_bar(counts, width, palette)]
-        fills = [(fill, palette.endings[name]) for name, fill in ENDING_FILLS.items()]
+        fills = list(palette.endings.values())
         stacks = [point.endings for point in self.history]
         return key + stacked_chart(stacks, fills, width, height - len(key))
 
@@ -60,9 +59,11 @@ class SpeciesChart(HistoryChart):
             Segment(f"{len(stacks[-1])}", palette.strong),
             Segment(f" of sizes {sizes}", palette.muted),
         ]
-        colours = palette.blue, palette.green, palette.gold, palette.orange
-        fills = [
-            ("█▓"[index % 2], ink(palette.faded(colour, 0.75), palette.faded(colour, 0.5)))
-            for index, colour in enumerate(colours)
-        ]
+        colours = (
+            palette.blue,
+            palette.blue.blend(palette.background, 0.5),
+            palette.green,
+            palette.green.blend(palette.background, 0.5),
+        )
+        fills = [palette.fill("█", colour) for colour in colours]
         return [key, *stacked_chart(stacks, fills, width, height - 1)]

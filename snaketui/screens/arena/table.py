@@ -8,9 +8,9 @@ from rich.segment import Segment
 
 from players.arena import Summary
 from players.game.record import Array
+from players.game.rules import OUTCOME_NAMES, WON
 from snaketui.tournament import Standing
 from snaketui.widgets.drawing import (
-    ENDING_FILLS,
     bar,
     chart,
     columns,
@@ -28,7 +28,7 @@ _FIGURES_WIDTH = 46
 
 
 def _endings(summary: Summary) -> dict[str, int]:
-    return {name: getattr(summary, name) for name in ENDING_FILLS}
+    return {name: getattr(summary, name) for name in OUTCOME_NAMES[WON:]}
 
 
 def _binned(counts: Array, width: int) -> list[float]:

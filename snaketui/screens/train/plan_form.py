@@ -53,7 +53,7 @@ class SenseTable(Panel):
 class PlanForm(Horizontal):
     DEFAULT_CSS = """
     PlanForm {
-        padding: 0 1;
+        padding: 1 1 0 1;
         #settings { width: 1fr; }
         Form { height: 1fr; max-height: 100%; }
         #side { width: 76; padding-left: 2; }
