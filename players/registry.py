@@ -46,5 +46,6 @@ BUILT_IN = {
         BuiltIn(
             "cycle", "Searches for a cycle through every tile, and keeps it", _needs_full_cycle
         ),
+        BuiltIn("planner", "Short routes that leave it on a full cycle: it never loses"),
     )
 }

@@ -1,0 +1,58 @@
+"""The plan, as overlays and words."""
+
+import numpy as np
+
+from players.explanation import Explanation, Overlay, Shape
+from players.game.grid import neighbour
+from players.game.record import Array
+from players.game.rules import Game, body_of, can_go
+from players.scripted.planner.plan import ALONG_CYCLE, ESCAPING, RESCUING, Plan
+
+
+def describe(game: Game, memory: Plan) -> Explanation:
+    if memory.mode == RESCUING:
+        if not can_go(game, memory.direction):
+            return Explanation("Every move is fatal.")
+        move = Overlay(Shape.ROUTE, "next move", np.array([neighbour(game.head, memory.direction)]))
+        return Explanation("The body lies on no cycle: working back to one.", overlays=[move])
+
+    planning = memory.planning
+    streets = planning.trail.streets
+    nodes = planning.route[memory.taken - 1 : planning.moves]
+    route = streets.tiles[nodes].astype(np.int64)
+    eats = nodes[-1] == streets.nodes[game.fruit]
+    if eats:
+        route[-1] = game.fruit
+    facts = {"moves on the route": str(len(route)), "routes compared": str(planning.judged)}
+    if memory.has_cycle:
+        body = np.concatenate([route[::-1], body_of(game)])[: game.length + eats]
+        facts["kept safe by"] = "a cycle"
+        safety = [_cycle(memory, body)]
+    else:
+        escapes = planning.escapes
+        facts["kept safe by"] = "two escapes"
+        safety = [
+            Overlay(Shape.AREA, label, streets.tiles[escape[escapes.taken : escapes.moves]])
+            for label, escape in zip(("one escape", "other escape"), escapes.nodes, strict=True)
+        ]
+    return Explanation(_reason(memory), facts, [*safety, Overlay(Shape.ROUTE, "route", route)])
+
+
+def _reason(memory: Plan) -> str:
+    if memory.mode == ALONG_CYCLE:
+        return "No shorter route is safe: following a cycle."
+    if memory.mode == ESCAPING:
+        return "No route to the fruit is safe: taking an escape."
+    if memory.has_cycle:
+        return "After this route the body lies on a cycle."
+    return "After this route two ways lead back to a cycle."
+
+
+def _cycle(memory: Plan, body: Array) -> Overlay:
+    """With two odd sides, the cycle takes whichever of the twin corner tiles `body` will."""
+    streets = memory.planning.trail.streets
+    nodes = memory.cycle[: streets.count]
+    tiles = streets.tiles[nodes]
+    if streets.spare_tile in body:
+        tiles[nodes == streets.nodes[streets.spare_tile]] = streets.spare_tile
+    return Overlay(Shape.CYCLE, "cycle", tiles)
