@@ -104,12 +104,17 @@ def to_svg(network: Network, title: str) -> str:
     svg = Element("svg", size, xmlns="http://www.w3.org/2000/svg")
     _add(svg, "title", title)
     _add(svg, "rect", width=width, height=height, fill=_PAPER)
+    box = {"markerWidth": 9, "markerHeight": 8, "markerUnits": "userSpaceOnUse"}
+    arrow = _add(svg, "marker", None, id="arrow", refX=9 + _RADIUS, refY=4, orient="auto", **box)
+    _add(arrow, "path", d="M0,0 L9,4 L0,8 Z", fill=_TEXT)
     curves = _add(svg, "g", fill="none")
     for at in (wiring.strengths * wiring.enabled).argsort(kind="stable").tolist():
         edge, strength = wiring.edges[at], float(wiring.strengths[at])
         path = _curve(places[wiring.sources[at]], places[wiring.targets[at]])
         curve = _stroke(curves, path, _colour(edge), _thickness(edge, strength))
         curve.set("opacity", f"{0.25 + 0.7 * strength if edge.enabled else 0.9:.2f}")
+        if layout.column[wiring.sources[at]] >= layout.column[wiring.targets[at]]:
+            curve.set("marker-end", "url(#arrow)")
         _add(curve, "title", _about_edge(wiring, edge))
     labels = _add(svg, "g", font_family="sans-serif", font_size=13, fill=_TEXT)
     _add(labels, "text", title, x=_MARGIN, y=_MARGIN + _RADIUS, font_size=16, font_weight="bold")
@@ -123,6 +128,8 @@ def to_svg(network: Network, title: str) -> str:
 def _curve(start: _Place, end: _Place) -> str:
     """An edge that leads back, or to its own node, is an arch."""
     (x0, y0), (x1, y1) = start, end
+    if x0 == x1 and y0 != y1:
+        return f"M{x0:.1f},{y0:.1f} Q{x0 - _ARCH:.1f},{(y0 + y1) / 2:.1f} {x1:.1f},{y1:.1f}"
     reach, lift = ((x1 - x0) * 0.4, 0) if x1 > x0 else (_ARCH * 0.6, _ARCH)
     controls = f"{x0 + reach:.1f},{y0 - lift:.1f} {x1 - reach:.1f},{y1 - lift:.1f}"
     return f"M{x0:.1f},{y0:.1f} C{controls} {x1:.1f},{y1:.1f}"

@@ -124,6 +124,8 @@ class _TableJudge:
         for bit in np.flatnonzero(inputs):
             without = self._states >> bit & 1 == 0
             if without.any():
-                nearest = without & (distances == distances[without].min())
-                falls[bit] = leads[distances.argmin()] - leads[nearest].mean()
+                distance = distances[without].min()
+                nearest = without & (distances == distance)
+                # The inputs that differ there share the credit.
+                falls[bit] = (leads[distances.argmin()] - leads[nearest].mean()) / distance
         return falls

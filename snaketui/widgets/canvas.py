@@ -11,6 +11,7 @@ from players.networks.wiring import Floats, Ints
 from snaketui.widgets.panel import Line
 
 DOTS = np.array((2, 4))  # in a cell: across, down
+_HALF_A_DOT = 0.4999
 _BRAILLE = 0x2800
 _DOT_BITS = np.array(((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80)))
 
@@ -102,7 +103,7 @@ def _dots_on(paths: Floats, low: Ints, high: Ints) -> tuple[Ints, Ints, Ints, In
     """
     starts = paths[:, :-1].reshape(-1, 2)
     spans = np.diff(paths, axis=1).reshape(-1, 2) + 1e-9
-    to_low, to_high = (low - starts) / spans, (high - starts) / spans
+    to_low, to_high = (low - _HALF_A_DOT - starts) / spans, (high + _HALF_A_DOT - starts) / spans
     enter = np.maximum(np.maximum(*np.minimum(to_low, to_high).T), 0)
     leave = np.minimum(np.minimum(*np.maximum(to_low, to_high).T), 1)
     pieces = np.flatnonzero(enter <= leave)

@@ -50,7 +50,7 @@ def shades_of(values: Floats, strengths: Floats) -> Ints:
 
 def heat(palette: Palette, value: float, strong: float) -> Style:
     """Text on a patch whose colour is the value's sign, at its fullest from `strong` up."""
-    return _heat(palette, value < 0, round(12 * min(abs(value), strong) / strong) / 12)
+    return _heat(palette, value < 0, round(min(abs(value), strong) / strong * 12) / 12)
 
 
 @cache

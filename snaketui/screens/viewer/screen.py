@@ -41,7 +41,10 @@ class ViewerScreen(FullScreen):
         ),
     }
     DEFAULT_CSS = """
-    ViewerScreen #search { display: none; height: 1; background: $panel; }
+    ViewerScreen { layers: body search; }
+    ViewerScreen #search {
+        display: none; layer: search; dock: bottom; offset-y: -1; height: 1; background: $panel;
+    }
     ViewerScreen #search Input { width: 1fr; background: $panel; }
     ViewerScreen #search Label { padding: 0 1; color: $accent; }
     """

@@ -1,0 +1,38 @@
+from xml.etree import ElementTree
+
+from hypothesis import given
+
+from players.networks.description import Edge, Network, Node
+from players.networks.drawings import to_dot, to_svg
+from tests.brains import neat_save, networks
+
+SVG = "{http://www.w3.org/2000/svg}"
+AWKWARD = '"]; <b>&\\N'
+
+
+@given(networks())
+def test_an_svg_has_every_node_and_edge_inside_its_frame(network):
+    svg = ElementTree.fromstring(to_svg(network, "title"))
+    circles = list(svg.iter(f"{SVG}circle"))
+    assert len({(circle.get("cx"), circle.get("cy")) for circle in circles}) == len(network.nodes)
+    assert len(svg.find(f"{SVG}g")) == len(network.edges)
+    for circle in circles:
+        assert 0 < float(circle.get("cx")) < float(svg.get("width"))
+        assert 0 < float(circle.get("cy")) < float(svg.get("height"))
+
+
+def test_dot_shows_sign_and_state_without_colour():
+    lines = to_dot(neat_save().brain(), "title").splitlines()
+    for edge, style in (
+        ('"7" -> "1"', "solid"),
+        ('"7" -> "0"', "dashed"),
+        ('"-6" -> "7"', "dotted"),
+    ):
+        assert f'style="{style}"' in next(line for line in lines if edge in line)
+
+
+def test_names_stay_text():
+    network = Network([Node(-1, "input", AWKWARD), Node(0, "output", "out")], [Edge(-1, 0, 1)])
+    svg = ElementTree.fromstring(to_svg(network, AWKWARD))
+    assert [text.text for text in svg.iter(f"{SVG}text")].count(AWKWARD) == 2
+    assert r'label="\"]; <b>&amp;\\N"' in to_dot(network, "title")

@@ -1,0 +1,76 @@
+import pytest
+from textual.app import App
+
+from neat.network import Network as Runner
+from players.explanation import Thought
+from players.networks.description import Table
+from players.networks.genomes import genome_of
+from players.networks.probing import probe
+from players.networks.topics import best_output
+from snaketui.widgets.live_brain import LiveBrain
+from tests.brains import dqn_save, neat_save, qtable_save
+
+SAVES = (neat_save(), dqn_save(), dqn_save("window", 64), qtable_save())
+
+
+class Stage(App):
+    def compose(self):
+        self.live = LiveBrain()
+        yield self.live
+
+    def think(self, save, *active):
+        brain = save.brain()
+        inputs = [float(name in active) for name in brain.inputs]
+        outputs, activations = probe(brain, [inputs])[0], {}
+        if not isinstance(brain, Table):
+            runner = Runner(genome_of(brain), compiled=False)
+            runner.activate(inputs)
+            activations = runner.node_values()
+        thought = Thought(save.sense_set, inputs, outputs, activations=activations)
+        self.live.show(brain, thought, best_output(outputs))
+        return brain.outputs[best_output(outputs)]
+
+    @property
+    def text(self):
+        return "\n".join(self.live.render_line(y).text for y in range(self.live.size.height))
+
+
+@pytest.mark.parametrize("size", [(28, 14), (45, 20), (80, 35)])
+async def test_every_learner_shows_its_move_and_fills_its_area(size):
+    async with Stage().run_test(size=size) as pilot:
+        stage = pilot.app
+        for save in SAVES:
+            move = stage.think(save, "left.nearer", "facing-up", "fruit-up")
+            assert stage.text.count("▶") == 1
+            assert f"▶ {move}" in stage.text
+            assert any(f"\n{move}{words}" in stage.text for words in (" because", ": no one"))
+            lines = stage.live.draw(*stage.live.size)
+            assert len(lines) == stage.live.size.height
+            assert max(sum(len(segment.text) for segment in line) for line in lines) == size[0]
+
+
+async def test_nodes_light_up_and_the_decider_is_named():
+    async with Stage().run_test(size=(60, 26)) as pilot:
+        stage = pilot.app
+        stage.think(neat_save(), "right.nearer", "length")
+        assert "right.nearer ●" in stage.text
+        assert "left.nearer ○" in stage.text
+        assert "right because right.nearer=1" in stage.text
+        stage.live.show(neat_save().brain(), None, 0)
+        assert "▶" not in stage.text
+        assert "right.nearer ○" in stage.text
+
+
+async def test_a_table_says_its_state_and_owns_up_to_an_unseen_one():
+    async with Stage().run_test(size=(60, 20)) as pilot:
+        pilot.app.think(qtable_save(), "facing-down", "fruit-left")
+        assert "no danger, facing down, fruit left" in pilot.app.text
+        assert "never seen this state" in pilot.app.text
+
+
+@pytest.mark.parametrize("size", [(1, 1), (6, 5), (16, 6)])
+async def test_it_survives_a_sliver_of_room(size):
+    async with Stage().run_test(size=size) as pilot:
+        for save in SAVES:
+            pilot.app.think(save, "left.nearer")
+            assert len(pilot.app.live.draw(*size)) <= size[1]
