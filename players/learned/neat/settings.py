@@ -15,7 +15,7 @@ MAX_BOARDS = 8
 class NeatSettings(Settings, frozen=True, kw_only=True):
     population: Annotated[int, count("Genomes in a generation", 2, MAX_POPULATION)] = 150
     shared: Annotated[bool, Meta(description="Rate all three moves with the same weights")] = True
-    games: Annotated[int, count("Games that each genome plays on each board", 1, 1000)] = 3
+    games: Annotated[int, count("Games that each genome plays on each board", 1, 1000)] = 4
     sizes: Annotated[
         tuple[str, ...],
         Meta(max_length=MAX_BOARDS, description="More board sizes to train on, such as 6x6+9x9"),
@@ -41,12 +41,25 @@ class NeatSettings(Settings, frozen=True, kw_only=True):
 # Where snake is better served than by the library's defaults. Sigmoid outputs saturate and tie.
 TUNED = {
     "output_activation": "identity",
-    "weight_rate": 0.3,
-    "add_node": 0.06,
-    "add_connection": 0.3,
+    "weight_rate": 0.6,
+    "weight_step": 0.25,
+    "redraw_share": 0.03,
+    "add_node": 0.05,
+    "delete_node": 0.03,
+    "add_connection": 0.25,
+    "delete_connection": 0.1,
     "species": 5,
 }
+THOROUGH = TUNED | {"games": 8, "win_bonus": 30.0, "candidates": 6, "validation_games": 4000}
 
 RECIPES = {
-    "default": Recipe("a strong player in about a minute", "lanes", 200, TUNED),
+    "default": Recipe("a strong player in about a minute", "lanes", 150, TUNED),
+    "champion": Recipe("the shipped neat, in a few minutes", "lanes", 200, THOROUGH),
+    "champion-open": Recipe("the shipped neat-open, in a few minutes", "open", 150, THOROUGH),
+    "plain": Recipe(
+        "separate weights for each move, and the library's defaults",
+        "lanes",
+        350,
+        {"output_activation": "identity", "shared": False, "games": 2},
+    ),
 }
