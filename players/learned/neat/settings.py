@@ -21,7 +21,7 @@ class NeatSettings(Settings, frozen=True, kw_only=True):
         Meta(max_length=MAX_BOARDS, description="More board sizes to train on, such as 6x6+9x9"),
     ] = ()
     win_bonus: Annotated[float, amount("Fitness for a win; a board's fruit is worth 100")] = 10.0
-    speed_bonus: Annotated[float, amount("Most extra fitness for a quick win")] = 20.0
+    speed_bonus: Annotated[float, amount("Most extra fitness for a quick win")] = 5.0
     candidates: Annotated[int, count("Best genomes that challenge the champion", 1, 100)] = 3
     validation_games: Annotated[int, count("Games on each board that pick the champion", 1)] = 400
     off: Annotated[tuple[str, ...], Meta(description="Inputs to hold at 0")] = ()
@@ -50,12 +50,18 @@ TUNED = {
     "delete_connection": 0.1,
     "species": 5,
 }
-THOROUGH = TUNED | {"games": 8, "win_bonus": 30.0, "candidates": 6, "validation_games": 4000}
+THOROUGH = TUNED | {
+    "games": 8,
+    "win_bonus": 30.0,
+    "speed_bonus": 20.0,
+    "candidates": 6,
+    "validation_games": 4000,
+}
 
 RECIPES = {
-    "default": Recipe("a strong player in about a minute", "lanes", 150, TUNED),
+    "default": Recipe("a strong player in under a minute", "lanes", 100, TUNED),
     "champion": Recipe("the shipped neat, in a few minutes", "lanes", 200, THOROUGH),
-    "champion-open": Recipe("the shipped neat-open, in a few minutes", "open", 150, THOROUGH),
+    "champion-open": Recipe("the shipped neat-open, in a few minutes", "open", 75, THOROUGH),
     "plain": Recipe(
         "separate weights for each move, and the library's defaults",
         "lanes",
