@@ -6,7 +6,7 @@ import sys
 import typer
 
 from players.game.errors import InputError
-from snaketui.cli import bench, export, inspect, listing, opening, train
+from snaketui.cli import bench, experiment, export, inspect, listing, opening, train
 from snaketui.wording import harmless
 
 app = typer.Typer(
@@ -26,6 +26,7 @@ for _command in (
     train.train,
     inspect.inspect,
     export.export,
+    experiment.experiment,
 ):
     app.command()(_command)
 

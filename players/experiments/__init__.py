@@ -1,0 +1,1 @@
+"""Compares settings over many training runs, paired by seed."""

@@ -1,0 +1,151 @@
+"""What an experiment trains and plays, worked out and checked before anything runs."""
+
+import hashlib
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from players.arena import seed_range
+from players.game.errors import InputError
+from players.game.setup import Setup, check_seed
+from players.learned.kinds import learner
+from players.learned.planning import (
+    SettingsError,
+    as_typed,
+    choices_of,
+    make_plan,
+    read_assignments,
+)
+from players.learned.run import NO_BUDGET, Job
+from players.learned.save import Plan
+
+MAX_VARIANTS = 100
+MAX_RUNS = 10_000
+FIRST_HELD_OUT_GAME = 5_000_000  # training and validation never draw a seed that a user can name
+BASE = "base"  # the label of a variant that changes nothing
+
+_NOT_VARIED = {
+    "seed": "Every variant gets the same seeds: use --seeds N.",
+    **dict.fromkeys(("generations", "steps", "minutes"), "Every variant gets the same budget."),
+}
+
+
+class Variant(Struct, frozen=True):
+    label: str
+    choices: dict[str, str]  # every setting, as it would be typed
+
+
+class Design(Struct, frozen=True, kw_only=True):
+    """All that decides a run's result but its seed, so that more seeds can be added later."""
+
+    learner: str
+    varied: tuple[str, ...]
+    variants: tuple[Variant, ...]  # the first is the one that the others are compared with
+    budget: int | None  # generations or steps, for each run
+    minutes: float | None  # of processor time, for each run
+    board: Setup  # of the held-out games
+    games: int
+    first_game: int = FIRST_HELD_OUT_GAME
+
+    @property
+    def name(self) -> str:
+        """Differs between any two designs, and is safe as a file's name."""
+        digest = hashlib.sha256(msgspec.json.encode(self)).hexdigest()
+        return "-".join((self.learner, *self.varied[:1], digest[:10]))
+
+    def plan(self, variant: int, seed: int) -> Plan:
+        return make_plan(self.learner, {**self.variants[variant].choices, "seed": seed})
+
+
+def read_variations(options: Iterable[str]) -> dict[str, list[str]]:
+    """The values by key in `--vary KEY=A,B` options."""
+    variations: dict[str, list[str]] = {}
+    for option in options:
+        values = [value.strip() for value in option.partition("=")[2].split(",")]
+        if len(values) < 2 or not all(values) or option.lstrip().startswith("="):
+            raise InputError(
+                f"--vary {option!r} needs a key and two or more values, such as off=none,hunger."
+            )
+        [key] = read_assignments([option])
+        if key in variations:
+            raise InputError(f"{key} is varied twice. List all its values in one --vary.")
+        variations[key] = values
+    return variations
+
+
+def make_design(
+    kind: str,
+    variations: Mapping[str, Sequence[Any]],
+    choices: Mapping[str, Any],
+    *,
+    games: int,
+    budget: int | None = None,
+    minutes: float | None = None,
+    one_at_a_time: bool = False,
+) -> Design:
+    """`choices` are those of `make_plan`, and hold for every variant unless they are varied."""
+    recipes = learner(kind).recipes
+    for key in variations.keys() & _NOT_VARIED:
+        raise InputError(f"{key} cannot be varied. {_NOT_VARIED[key]}")
+    seed_range(FIRST_HELD_OUT_GAME, games)
+    first = {key: values[0] for key, values in variations.items()}
+    changes = _changes(variations, one_at_a_time)
+    plans = [_checked(kind, {**choices, **first}, change) for change in changes]
+    if budget is None and minutes is None:
+        budget = max(recipes[plan.recipe].budget for plan in plans)
+    Job(plans[0], Path(), NO_BUDGET if budget is None else budget, minutes)  # checks both limits
+    # Variants that train on different boards are still scored on one.
+    board = {key: choices[key] for key in ("rules", "size") if key in choices}
+    return Design(
+        learner=kind,
+        varied=tuple(variations),
+        variants=_variants(plans, changes),
+        budget=budget,
+        minutes=minutes,
+        board=make_plan(kind, {**choices, **first, **board}).setup,
+        games=games,
+    )
+
+
+def training_seeds(design: Design, first: int, count: int) -> range:
+    most = MAX_RUNS // len(design.variants)
+    if not 1 <= count <= most:
+        raise InputError(f"The number of seeds for these variants is 1 to {most:,}, not {count}.")
+    return range(check_seed(first), check_seed(first + count - 1) + 1)
+
+
+def _changes(variations: Mapping[str, Sequence[Any]], one_at_a_time: bool) -> list[dict[str, Any]]:
+    """What sets each variant apart."""
+    sizes = [len(values) for values in variations.values()]
+    count = 1 + sum(sizes) - len(sizes) if one_at_a_time else math.prod(sizes)
+    if count > MAX_VARIANTS:
+        raise InputError(f"That makes {count:,} variants, and the limit is {MAX_VARIANTS}.")
+    if one_at_a_time:
+        return [{}, *({key: value} for key, values in variations.items() for value in values[1:])]
+    return [dict(zip(variations, values, strict=True)) for values in product(*variations.values())]
+
+
+def _checked(kind: str, choices: Mapping[str, Any], change: Mapping[str, Any]) -> Plan:
+    try:
+        return make_plan(kind, {**choices, **change})
+    except SettingsError as error:
+        raise InputError(f"Variant {_label(change)}: {error}") from error
+
+
+def _variants(plans: Sequence[Plan], changes: Sequence[Mapping[str, Any]]) -> tuple[Variant, ...]:
+    variants, labels = [], []
+    for plan, change in zip(plans, changes, strict=True):
+        typed = {key: as_typed(value) for key, value in choices_of(plan).items() if key != "seed"}
+        labels.append(label := _label({key: typed[key] for key in change}))
+        repeat = labels.count(label)
+        variants.append(Variant(label if repeat == 1 else f"{label} #{repeat}", typed))
+    return tuple(variants)
+
+
+def _label(change: Mapping[str, Any]) -> str:
+    return " ".join(f"{key}={value}" for key, value in change.items()) or BASE

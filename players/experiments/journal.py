@@ -1,0 +1,90 @@
+"""An experiment tied to its file, which holds every finished run."""
+
+import os
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from msgspec import Struct
+
+from players.experiments.crew import Crew
+from players.experiments.design import Design
+from players.experiments.trial import Trial
+from players.files import FORMAT_VERSION, FileError, NewerFile, exclusive, read_json, write_json
+
+KIND = "experiment"
+_REPORT_SECONDS = 0.1
+
+
+class Contents(Struct, kw_only=True, tag_field="kind", tag=KIND):
+    version: int = FORMAT_VERSION
+    design: Design
+    runs: list[Trial]
+
+
+class Journal:
+    """Made by `open_journal`. Runs from other seeds than `seeds` are kept, but not reported."""
+
+    def __init__(self, path: Path, design: Design, seeds: range, kept: list[Trial]) -> None:
+        self._path, self._design = path, design
+        self._trials = {(trial.variant, trial.seed): trial for trial in kept}
+        # Seed by seed, so that what an interrupted experiment has finished is paired.
+        self.wanted = [(variant, seed) for seed in seeds for variant in range(len(design.variants))]
+
+    @property
+    def trials(self) -> list[Trial]:
+        return [self._trials[task] for task in self.wanted if task in self._trials]
+
+    def run(self, cores: int) -> Generator[float, None, None]:
+        """Does the missing runs, and yields how many of them are done a few times a second.
+
+        Closing the iterator stops the workers.
+        """
+        missing = [task for task in self.wanted if task not in self._trials]
+        if not missing:
+            return
+        self._write()  # a file that cannot be written is found out before any work
+        finished = 0
+        with closing(Crew(self._design, missing, cores)) as crew:
+            while finished < len(missing):
+                finished += self._collect(crew)
+                yield finished + crew.under_way
+
+    def _collect(self, crew: Crew) -> int:
+        count = 0
+        try:
+            while trial := crew.next_trial(within=0 if count else _REPORT_SECONDS):
+                self._trials[trial.variant, trial.seed] = trial
+                count += 1
+        finally:
+            if count:
+                self._write()
+        return count
+
+    def _write(self) -> None:
+        runs = [trial for _, trial in sorted(self._trials.items())]
+        write_json(self._path, Contents(design=self._design, runs=runs))
+
+
+@contextmanager
+def open_journal(path: Path, design: Design, seeds: range) -> Iterator[Journal]:
+    """Holds the file meanwhile. One that is there already must be this experiment's."""
+    with exclusive(path):
+        yield Journal(path, design, seeds, _kept(path, design) if os.path.lexists(path) else [])
+
+
+def _kept(path: Path, design: Design) -> list[Trial]:
+    fix = "It is left as it is: name another file with --out."
+    try:
+        contents = read_json(path, Contents, KIND)
+    except NewerFile:
+        raise
+    except FileError as error:
+        raise FileError(path, f"{error.reason}\n{fix}") from error
+    if differing := [
+        name
+        for name in Design.__struct_fields__
+        if getattr(contents.design, name) != getattr(design, name)
+    ]:
+        raise FileError(path, f'this holds another experiment (see its "{differing[0]}").\n{fix}')
+    return contents.runs

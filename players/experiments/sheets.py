@@ -1,0 +1,71 @@
+"""An experiment's runs and learning curves as CSV."""
+
+import csv
+import io
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from players.experiments.design import Design
+from players.experiments.findings import ENDINGS
+from players.experiments.trial import Trial
+from players.files import FileError, read_text, write_whole
+from players.learned.kinds import learner
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_WHOSE = ("experiment", "variant", "seed")
+_SCORES = ("games", "mean_score", "best_score", *ENDINGS, "mean_moves_to_win")
+_COSTS = ("moves", "seconds", "diverged")
+
+
+def check_sheet(path: Path, design: Design) -> None:
+    """Only a sheet of this same experiment may be replaced."""
+    if not os.path.lexists(path):
+        return
+    header, *rows = read_text(path).splitlines() or [",".join(_WHOSE)]
+    ours = f"{design.name},"
+    if not header.startswith(",".join(_WHOSE)) or not all(row.startswith(ours) for row in rows):
+        raise FileError(path, "this exists, and is not from this experiment. Name another file.")
+
+
+def write_runs(path: Path, design: Design, trials: Sequence[Trial]) -> None:
+    header = (*design.varied, *_SCORES, learner(design.learner).unit, *_COSTS)
+    rows = (
+        (
+            trial,
+            *(design.variants[trial.variant].choices[key] for key in design.varied),
+            *(getattr(trial.held_out, name) for name in _SCORES),
+            trial.done,
+            *(getattr(trial, name) for name in _COSTS),
+        )
+        for trial in trials
+    )
+    _write(path, design, header, rows)
+
+
+def write_curves(path: Path, design: Design, trials: Sequence[Trial]) -> None:
+    header = (learner(design.learner).unit, "validation_score")
+    _write(path, design, header, ((trial, *point) for trial in trials for point in trial.curve))
+
+
+def _write(
+    path: Path,
+    design: Design,
+    header: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+) -> None:
+    """Each row starts with the trial that it is about."""
+    check_sheet(path, design)
+    text, name = io.StringIO(), design.name
+    sheet = csv.writer(text, lineterminator="\n")
+    sheet.writerow((*_WHOSE, *header))
+    for trial, *cells in rows:
+        label = design.variants[trial.variant].label
+        sheet.writerow(map(_inert, (name, label, trial.seed, *cells)))
+    write_whole(path, text.getvalue().encode())
+
+
+def _inert(cell: object) -> object:
+    """Text that a spreadsheet will not take for a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,118 @@
+"""An experiment's findings, for a terminal."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from rich.segment import Segments
+from rich.style import Style
+from rich.text import Text
+
+from players.experiments.design import BASE, Design
+from players.experiments.findings import ENDINGS, Finding, verdict
+from players.learned.kinds import learner
+from snaketui.cli.output import console, print_table
+from snaketui.themes import Palette, palette_for
+from snaketui.widgets.curves import Curve, line_chart
+from snaketui.wording import compact, counted
+
+_PAGE_WIDTH = 80
+_CHART_HEIGHT = 14
+_CURVE_COLOURS = ("cyan", "yellow", "magenta", "green", "bright_red", "bright_blue")
+_VERDICT_STYLES = {
+    r"\bbetter\b": "bold green",
+    r"\bworse\b": "bold red",
+    "no clear difference": "bold",
+}
+
+
+def print_findings(design: Design, findings: Sequence[Finding]) -> None:
+    _print_heading(design, findings)
+    print()
+    compared = ("Difference", "95% interval") if len(findings) > 1 else ()
+    print_table(("Variant", "Mean", "SD", "Lowest", *compared), map(_scores, findings))
+    if len(findings) > 2:
+        _print(f"The {len(findings) - 1} intervals are widened to hold together.", "dim")
+    print()
+    endings = (name.title() for name in ENDINGS)
+    print_table(("Variant", *endings, "To win", "Moves", "Seconds"), map(_games, findings))
+    _print("How the held-out games ended, and what training one run cost.", "dim")
+    _print_curves(design, findings)
+    print()
+    for sentence in verdict(findings):
+        text = Text(sentence)
+        for words, style in _VERDICT_STYLES.items():
+            text.highlight_regex(words, style)
+        _print(text)
+    print()
+
+
+def _print(text: str | Text, style: str = "") -> None:
+    console().print(text, style=style)
+
+
+def _print_heading(design: Design, findings: Sequence[Finding]) -> None:
+    save, first = learner(design.learner), findings[0]
+    limits = [
+        *([f"{design.budget:,} {save.unit}"] if design.budget else []),
+        *([f"{design.minutes:g} min"] if design.minutes else []),
+    ]
+    variants, seeds = counted(len(findings), "variant"), counted(len(first.scores), "seed")
+    _print(f"{save.title}: {variants}, {seeds} each, {' or '.join(limits)} a run", "bold")
+    _print(
+        f"Each champion is scored on {counted(design.games, 'held-out game')} of {design.board}."
+    )
+    if first.variant == BASE and design.varied:
+        _print(f"{BASE} is " + " ".join(f"{key}={first.settings[key]}" for key in design.varied))
+
+
+def _scores(finding: Finding) -> list[str]:
+    figures = finding.mean_score, finding.spread, min(finding.scores)
+    cells = [finding.variant, *("" if each is None else f"{each:.2f}" for each in figures)]
+    if gap := finding.difference:
+        interval = "none" if gap.low is None else f"{gap.low:+.2f} to {gap.high:+.2f}"
+        cells += [f"{gap.mean:+.2f}", interval]
+    return cells
+
+
+def _games(finding: Finding) -> list[str]:
+    games, to_win = sum(finding.endings.values()), finding.mean_moves_to_win
+    return [
+        finding.variant,
+        *(_share(finding.endings[name], games) for name in ENDINGS),
+        "" if to_win is None else f"{to_win:,.0f}",
+        compact(finding.mean_moves),
+        f"{finding.mean_seconds:,.2f}",
+    ]
+
+
+def _share(count: int, total: int) -> str:
+    """Only none is 0%, and only all is 100%."""
+    share = count / total
+    return f"{share:.0%}" if count in (0, total) else f"{min(0.999, max(0.001, share)):.1%}"
+
+
+def _print_curves(design: Design, findings: Sequence[Finding]) -> None:
+    screen = console()
+    first, *others = findings
+    best = sorted(others, key=lambda each: -each.mean_score)[: len(_CURVE_COLOURS) - 1]
+    shown = [first, *(each for each in others if each in best)]
+    if screen.options.ascii_only or not any(len(each.curve) > 1 for each in shown):
+        return
+    curves = [
+        Curve(each.variant, [at for at, _ in each.curve], [score for _, score in each.curve])
+        for each in shown
+    ]
+    which = f": the first variant and the best {len(best)}" if len(shown) < len(findings) else ""
+    print()
+    _print(f"Mean validation score by {learner(design.learner).unit}{which}", "bold")
+    for line in line_chart(curves, min(screen.width, _PAGE_WIDTH), _CHART_HEIGHT, _plain_palette()):
+        screen.print(Segments(line))
+        screen.print()
+
+
+def _plain_palette() -> Palette:
+    """The terminal's own colours, since its background may be light or dark."""
+    palette = copy(palette_for("dark"))
+    palette.strong, palette.muted, palette.faint = Style(bold=True), Style(), Style(dim=True)
+    palette.series = [Style(color=colour) for colour in _CURVE_COLOURS]
+    return palette

@@ -1,0 +1,123 @@
+import csv
+import json
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from players.game.errors import InputError
+from snaketui.cli import app
+
+ROOT = Path(__file__).parents[3]
+QUICK = ["experiment", "qtable", "--vary", "fruit_reward=10,0", "--steps", "10000", "--games", "20"]
+
+
+def run(*arguments, command=QUICK):
+    return CliRunner().invoke(app, [*command, *map(str, arguments)], catch_exceptions=False)
+
+
+def untimed(runs):
+    return [{**each, "seconds": None} for each in runs]
+
+
+def runs_in(path):
+    return json.loads(path.read_text())["runs"] if path.exists() else []
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    """The file of the quick experiment, with four seeds on one worker."""
+    path = tmp_path_factory.mktemp("experiment") / "runs.json"
+    assert run("--seeds", 4, "--workers", 1, "--out", path).exit_code == 0
+    return path
+
+
+def test_the_report_fits_80_columns_and_finds_that_no_reward_is_worse(finished):
+    result = run("--seeds", 4, "--out", finished)
+    assert "8 of 8 runs finished earlier" in result.stderr
+    assert "fruit_reward=0.0: worse than fruit_reward=10.0" in result.stdout
+    for part in ("95% interval", "Stalled", "Seconds", "● fruit_reward=10.0", "◆ fruit_reward=0.0"):
+        assert part in result.stdout
+    assert max(map(len, result.stdout.splitlines())) <= 80
+
+
+def test_json_and_csv_hold_the_same_runs(finished, tmp_path):
+    sheets = "--csv", tmp_path / "runs.csv", "--curves", tmp_path / "curves.csv"
+    run("--seeds", 2, "--out", finished, *sheets)  # this experiment's own sheets are replaced
+    report = json.loads(run("--seeds", 4, "--out", finished, "--json", *sheets).stdout)
+    rows, points = (list(csv.DictReader(path.read_text().splitlines())) for path in sheets[1::2])
+    idle = report["variants"][1]
+    assert [float(row["mean_score"]) for row in rows if row["fruit_reward"] == "0.0"] == idle[
+        "scores"
+    ]
+    assert idle["difference"]["high"] < 0
+    assert sum(idle["endings"].values()) == 4 * 20
+    assert len(points) == sum(len(each["curve"]) for each in report["runs"]) > 0
+
+
+def test_fewer_seeds_are_reported_without_losing_the_others(finished):
+    report = json.loads(run("--seed", 2, "--seeds", 1, "--out", finished, "--json").stdout)
+    assert [each["seed"] for each in report["runs"]] == [2, 2]
+    assert "no clear difference" in report["verdict"]
+    assert len(runs_in(finished)) == 8
+
+
+def test_two_workers_give_the_same_runs_and_keep_them_at_home(finished, home):
+    run("--seeds", 4, "--workers", 2)
+    [path] = (home / "experiments").iterdir()
+    contents = json.loads(path.read_text())
+    assert (contents["kind"], contents["version"]) == ("experiment", 1)
+    assert untimed(contents["runs"]) == untimed(runs_in(finished))
+
+
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_an_interrupted_experiment_keeps_its_runs_and_resumes(finished, tmp_path, stop, status):
+    path = tmp_path / "runs.json"
+    endless = [*QUICK, "--seeds", "5000", "--workers", "1", "--out", path]
+    with subprocess.Popen(
+        [sys.executable, "-m", "snaketui", *endless], cwd=ROOT, stdout=subprocess.PIPE
+    ) as process:
+        while not runs_in(path) and process.poll() is None:
+            time.sleep(0.01)
+        process.send_signal(stop)
+        assert (process.stdout.read(), process.wait()) == (b"", status)
+    kept = runs_in(path)
+    seeds = max(4, max(each["seed"] for each in kept) + 2)
+    assert run("--seeds", seeds, "--workers", 1, "--out", path).exit_code == 0
+    runs = runs_in(path)
+    assert len(runs) == 2 * seeds
+    assert all(each in runs for each in kept)  # with their times, so they were not run again
+    assert untimed(each for each in runs if each["seed"] < 4) == untimed(runs_in(finished))
+
+
+@pytest.mark.parametrize("change", [("--games", 21), ("--steps", 9), ("--set", "gamma=0.3")])
+def test_another_experiments_file_is_left_alone(finished, change):
+    before = finished.read_bytes()
+    with pytest.raises(InputError, match="another experiment"):
+        run("--out", finished, *change)
+    assert finished.read_bytes() == before
+
+
+@pytest.mark.parametrize("option", ["--out", "--csv", "--curves"])
+@pytest.mark.parametrize("text", ["my notes", "experiment,variant,seed\nneat-off-0123456789,a,0\n"])
+def test_any_other_file_is_left_alone(tmp_path, home, option, text):
+    (path := tmp_path / "mine").write_text(text)
+    with pytest.raises(InputError, match="another file"):
+        run(option, path)
+    assert path.read_text() == text
+    assert not home.exists()
+
+
+def test_one_file_cannot_be_two_outputs(tmp_path):
+    with pytest.raises(InputError, match="file of their own"):
+        run("--out", tmp_path / "a", "--csv", tmp_path / "a")
+
+
+def test_a_bad_last_variant_stops_the_experiment_before_any_run(home):
+    with pytest.raises(InputError, match="gamma=2"):
+        run("--vary", "gamma=0.9,0.5,2")
+    assert not home.exists()
