@@ -1,0 +1,152 @@
+"""Snake as a Gymnasium environment, with the rules and senses of our own learners."""
+
+import operator
+from collections.abc import Sequence
+from typing import Any, SupportsIndex
+
+import numpy as np
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        "The snake environment needs Gymnasium. Install it with: pip install 'snaketui[gym]'",
+        name=error.name,
+    ) from error
+
+from players.compiled import jitable, kernel
+from players.custom.view import View, view_of
+from players.game.chance import training_seed
+from players.game.errors import InputError
+from players.game.grid import MOVE_NAMES, turned
+from players.game.record import Array
+from players.game.rules import (
+    BODY,
+    OUTCOME_NAMES,
+    RUNNING,
+    STALLED,
+    WALL,
+    WON,
+    Game,
+    new_game,
+    restart,
+    step,
+)
+from players.game.setup import Setup, check_seed
+from players.learned.planning import read_value
+from players.senses.sensing import Senses, new_senses, sense
+from players.senses.sets import senses_named
+
+ENV_ID = "snaketui/Snake-v0"
+
+_FREE, _FRUIT, _BODY, _HEAD = range(4)
+_LETTERS = np.array(list(".*o@"))
+_COLOURS = np.array([(16, 20, 26), (247, 96, 110), (60, 150, 100), (150, 240, 185)], np.uint8)
+_TILE_PIXELS = 16
+_NEW_GAME = -1  # in place of a move
+
+
+@jitable
+def _observe(game: Game, senses: Senses, seen: Array) -> None:
+    """All zeros once no move can follow. A stalled snake could go on, so it still sees."""
+    alive = game.outcome == RUNNING or game.outcome == STALLED
+    if alive:
+        sense(game, senses)
+    for index in range(len(seen)):
+        seen[index] = senses.values[index] if alive else 0.0
+
+
+@kernel
+def _advance(games: Array, eyes: Array, move: int, seed: int, seen: Array) -> tuple[int, int]:
+    """Returns the score and the outcome.
+
+    The game and the senses come as tables of one row, which Numba takes eight times faster.
+    """
+    game, senses = games[0], eyes[0]
+    if move == _NEW_GAME:
+        restart(game, seed)
+    else:
+        step(game, turned(game.heading, move), seed)
+    _observe(game, senses, seen)
+    return game.score, game.outcome
+
+
+class SnakeEnv(gymnasium.Env[Array, Any]):
+    """Actions 0, 1 and 2 go left, ahead and right. A fruit is worth 1 and a crash -1.
+
+    A crash or a full board terminates an episode, and stalling truncates it.
+    """
+
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 15}
+
+    def __init__(
+        self,
+        rules: str = "classic",
+        size: str | None = None,
+        senses: str = "open",
+        off: str | Sequence[str] = (),
+        render_mode: str | None = None,
+    ) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise InputError(f"render_mode is 'ansi' or 'rgb_array', not {render_mode!r}.")
+        sense_set = senses_named(senses)
+        lows = np.array([each.low for each in sense_set.inputs], np.float32)
+        self.observation_space = gymnasium.spaces.Box(lows, np.ones_like(lows))
+        self.action_space = gymnasium.spaces.Discrete(len(MOVE_NAMES))
+        self.render_mode = render_mode
+        self.input_names = sense_set.names
+        self._games, self._eyes = Game.table(1), Senses.table(1)
+        self._games[0] = new_game(Setup().changed(rules, size), 0)
+        self._eyes[0] = new_senses(sense_set, read_value(off, tuple[str, ...]))
+        self._seed = self._score = 0
+        self._running = False
+
+    @property
+    def view(self) -> View:
+        """The whole board, as a `choose` function is shown it."""
+        return view_of(self._games[0])
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Array, dict[str, Any]]:
+        """A seed gives the game of `--seed`. Later games are none that `bench` ever plays."""
+        super().reset(seed=seed)
+        if seed is None:
+            self._seed = training_seed(int(self.np_random.integers(1 << 62)), 0)
+        else:
+            self._seed = check_seed(seed)
+        seen, _, info = self._play(_NEW_GAME)
+        return seen, info
+
+    def step(self, action: SupportsIndex) -> tuple[Array, float, bool, bool, dict[str, Any]]:
+        if not self._running:
+            raise gymnasium.error.ResetNeeded("No game is running. Call reset() first.")
+        move, before = operator.index(action), self._score
+        if not 0 <= move < len(MOVE_NAMES):
+            raise InputError(f"An action is 0 (left), 1 (ahead) or 2 (right), not {move}.")
+        seen, outcome, info = self._play(move)
+        crashed = outcome in (WALL, BODY)
+        reward = -1.0 if crashed else float(self._score - before)
+        return seen, reward, crashed or outcome == WON, outcome == STALLED, info
+
+    def render(self) -> Any:
+        if self.render_mode is None:
+            return None
+        view = self.view
+        tiles = np.full((view.height, view.width), _FREE)
+        fruit = [] if self._games[0].outcome == WON else [view.fruit]
+        for kind, points in ((_FRUIT, fruit), (_BODY, view.body), (_HEAD, view.body[:1])):
+            for x, y in points:
+                tiles[y, x] = kind
+        if self.render_mode == "ansi":
+            return "".join(" ".join(row) + "\n" for row in _LETTERS[tiles])
+        return _COLOURS[tiles].repeat(_TILE_PIXELS, axis=0).repeat(_TILE_PIXELS, axis=1)
+
+    def _play(self, move: int) -> tuple[Array, int, dict[str, Any]]:
+        seen = np.empty(len(self.input_names), np.float32)
+        self._score, outcome = _advance(self._games, self._eyes, move, self._seed, seen)
+        self._running = outcome == RUNNING
+        return seen, outcome, {"score": self._score, "outcome": OUTCOME_NAMES[outcome]}
+
+
+gymnasium.register(ENV_ID, entry_point=f"{__name__}:SnakeEnv")

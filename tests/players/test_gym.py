@@ -1,0 +1,102 @@
+import runpy
+import sys
+
+import gymnasium
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+from players import api, gym
+from players.game.errors import InputError
+from players.gym import ENV_ID, SnakeEnv
+from players.senses.sets import SENSE_SETS
+
+LEFT, AHEAD, RIGHT = range(3)
+
+
+def episode(env, act, seed=0):
+    """The rewards, and the last step."""
+    seen, _ = env.reset(seed=seed)
+    rewards = []
+    while True:
+        seen, reward, terminated, truncated, info = env.step(act(seen))
+        assert seen in env.observation_space
+        rewards.append(reward)
+        if terminated or truncated:
+            return rewards, (seen, terminated, truncated, info)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("senses", SENSE_SETS)
+def test_it_passes_gymnasiums_checks_without_a_warning(senses):
+    check_env(gymnasium.make(ENV_ID, senses=senses).unwrapped)
+
+
+def test_a_crash_terminates():
+    env = SnakeEnv()
+    rewards, (_, terminated, truncated, info) = episode(env, lambda seen: AHEAD)
+    assert (rewards[-1], terminated, truncated, info["outcome"]) == (-1, True, False, "wall")
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(AHEAD)
+
+
+def test_stalling_truncates_and_still_shows_the_board():
+    rewards, (seen, terminated, truncated, _) = episode(SnakeEnv("rabbit"), lambda seen: LEFT)
+    assert (len(rewards), rewards[-1], terminated, truncated) == (113, 0, False, True)
+    assert seen.any()
+
+
+def test_a_full_board_terminates_with_a_reward_for_each_fruit():
+    env = SnakeEnv(size="4x4", render_mode="ansi")
+    ring = ["RRRD", "UDLD", "UDUD", "ULUL"]  # the way on from each tile
+
+    def follow_ring(seen):
+        (x, y), heading = env.view.body[0], env.view.heading[0].upper()
+        turn = ("URDL".index(ring[y][x]) - "URDL".index(heading) + 1) % 4
+        return min(turn, RIGHT)
+
+    rewards, (_, terminated, truncated, info) = episode(env, follow_ring)
+    assert (sum(rewards), terminated, truncated, info["outcome"]) == (15, True, False, "won")
+    assert sorted(env.render().split()) == ["@", *"o" * 15]
+
+
+def test_a_champion_plays_the_same_game_here_as_in_bench():
+    champion = api.load("qtable")
+    env = SnakeEnv(champion.rules, champion.setup.size, champion.senses)
+
+    def highest(seen):
+        state = sum(int(value) << bit for bit, value in enumerate(seen))
+        values = champion.champion.get(state, (0, 0, 0))
+        return values.index(max(values))
+
+    rewards, (*_, info) = episode(env, highest, seed=11)
+    replay = api.play(champion, seed=11)
+    assert (len(rewards), info["score"]) == (len(replay.moves), replay.score)
+
+
+def test_unseeded_resets_give_new_games_that_a_seed_repeats():
+    def fruits(env):
+        env.reset(seed=1)
+        return [env.reset() and env.view.fruit for _ in range(5)]
+
+    first = fruits(SnakeEnv())
+    assert fruits(SnakeEnv()) == first
+    assert len(set(first)) > 1
+
+
+def test_an_input_can_be_held_at_zero():
+    at = SnakeEnv().input_names.index("length")
+    assert SnakeEnv().reset()[0][at] > 0 == SnakeEnv(off="length").reset()[0][at]
+
+
+@pytest.mark.parametrize("action", [-1, 3])
+def test_an_action_out_of_range_is_refused(action):
+    env = SnakeEnv()
+    env.reset()
+    with pytest.raises(InputError, match="An action is"):
+        env.step(action)
+
+
+def test_without_gymnasium_the_message_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "gymnasium", None)
+    with pytest.raises(ModuleNotFoundError, match=r"snaketui\[gym\]"):
+        runpy.run_path(gym.__file__)
