@@ -3,7 +3,9 @@
 import hashlib
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
+from functools import reduce
+from itertools import chain, product
+from operator import or_
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +29,7 @@ from players.learned.save import Plan
 MAX_VARIANTS = 100
 MAX_RUNS = 10_000
 FIRST_HELD_OUT_GAME = 5_000_000  # training and validation never draw a seed that a user can name
-BASE = "base"  # the label of a variant that changes nothing
+BASE = "base"  # the label of the variant with every key's first value
 
 _NOT_VARIED = {
     "seed": "Every variant gets the same seeds: use --seeds N.",
@@ -125,9 +127,13 @@ def _changes(variations: Mapping[str, Sequence[Any]], one_at_a_time: bool) -> li
     count = 1 + sum(sizes) - len(sizes) if one_at_a_time else math.prod(sizes)
     if count > MAX_VARIANTS:
         raise InputError(f"That makes {count:,} variants, and the limit is {MAX_VARIANTS}.")
+    if len(variations) == 1:
+        return [{key: value} for key, values in variations.items() for value in values]
+    # With several keys, first values go without saying, which keeps the labels short.
+    later = [[{key: value} for value in values[1:]] for key, values in variations.items()]
     if one_at_a_time:
-        return [{}, *({key: value} for key, values in variations.items() for value in values[1:])]
-    return [dict(zip(variations, values, strict=True)) for values in product(*variations.values())]
+        return [{}, *chain(*later)]
+    return [reduce(or_, parts, {}) for parts in product(*([{}, *each] for each in later))]
 
 
 def _checked(kind: str, choices: Mapping[str, Any], change: Mapping[str, Any]) -> Plan:

@@ -40,9 +40,9 @@ def test_each_recipe_brings_its_own_settings_but_not_its_own_budget(monkeypatch)
 def test_several_keys_make_every_combination_or_one_change_at_a_time():
     vary = "gamma=0.9,.5", "keep-best=yes,no"
     assert labels(design("qtable", *vary)) == [
-        "gamma=0.9 keep_best=true",
-        "gamma=0.9 keep_best=false",
-        "gamma=0.5 keep_best=true",
+        "base",
+        "keep_best=false",
+        "gamma=0.5",
         "gamma=0.5 keep_best=false",
     ]
     alone = design("qtable", "gamma=0.7,0.5", vary[1], one_at_a_time=True)
