@@ -1,4 +1,4 @@
-"""Whether one variant really scores more than another, from runs that share their seeds."""
+"""Whether one variant really does better than another, from runs that share their seeds."""
 
 from collections.abc import Sequence
 from typing import Final, Literal
@@ -14,7 +14,7 @@ _ROUNDING = 1e-9
 
 
 class Difference(Struct, frozen=True):
-    """A variant's score less the first variant's."""
+    """A variant's figure less the first variant's."""
 
     mean: float
     low: float | None  # None if the seeds show no spread to make an interval from
@@ -22,17 +22,17 @@ class Difference(Struct, frozen=True):
     verdict: Literal["better", "worse", "no clear difference"]
 
 
-def differences(scores: Sequence[Sequence[float]]) -> list[Difference]:
+def differences(figures: Sequence[Sequence[float]], lower_wins: bool = False) -> list[Difference]:
     """Each later row against the first, with a column for each seed.
 
     These are paired t intervals. The comparisons share the chance of a false claim (Bonferroni),
     so that all the intervals hold together 95% of the time.
     """
-    first, *others = np.asarray(scores, np.float64)
-    return [_difference(other - first, FALSE_ALARMS / len(others)) for other in others]
+    first, *others = np.asarray(figures, np.float64)
+    return [_difference(other - first, FALSE_ALARMS / len(others), lower_wins) for other in others]
 
 
-def _difference(gaps: np.ndarray, risk: float) -> Difference:
+def _difference(gaps: np.ndarray, risk: float, lower_wins: bool) -> Difference:
     mean = float(gaps.mean())
     margin = margin_of_mean(gaps, 1 - risk)
     if margin is None or margin < _ROUNDING:
@@ -45,4 +45,4 @@ def _difference(gaps: np.ndarray, risk: float) -> Difference:
         clear = abs(mean) > margin
     if not clear:
         return Difference(mean, low, high, UNCLEAR)
-    return Difference(mean, low, high, "better" if mean > 0 else "worse")
+    return Difference(mean, low, high, "better" if (mean < 0) == lower_wins else "worse")

@@ -4,7 +4,7 @@ import os
 import time
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -37,6 +37,10 @@ def experiment(
     games: Annotated[
         int, typer.Option(metavar="N", help="Held-out games for each run's champion.")
     ] = 200,
+    measure: Annotated[
+        Literal["score", "moves-to-win"],
+        typer.Option(metavar="NAME", help="What to compare: score or moves-to-win."),
+    ] = "score",
     generations: options.Generations = None,
     steps: options.Steps = None,
     minutes: Annotated[
@@ -98,7 +102,7 @@ def experiment(
 
     with open_journal(path, design, run_seeds) as journal:
         status = _run(journal, workers or all_cores())
-    _report(design, run_seeds, journal, path, json)
+    _report(design, run_seeds, journal, path, measure, json)
     if csv:
         sheets.write_runs(csv, design, journal.trials)
     if curves:
@@ -127,13 +131,16 @@ def _run(journal: "Journal", cores: int) -> int:
     return 0
 
 
-def _report(design: "Design", seeds: range, journal: "Journal", path: Path, json: bool) -> None:
+def _report(
+    design: "Design", seeds: range, journal: "Journal", path: Path, compared: str, json: bool
+) -> None:
     """An unfinished experiment gets no verdict: stopping when it looks good would bias one."""
-    from players.experiments.findings import findings_of, verdict
+    from players.experiments.findings import Measure, findings_of
+    from players.experiments.verdict import verdict
     from players.learned.kinds import learner
 
-    trials, total = journal.trials, len(journal.wanted)
-    findings = findings_of(design, trials) if len(trials) == total else []
+    trials, total, measure = journal.trials, len(journal.wanted), Measure(compared)
+    findings = findings_of(design, trials, measure) if len(trials) == total else []
     if json:
         print_json(
             {
@@ -147,7 +154,8 @@ def _report(design: "Design", seeds: range, journal: "Journal", path: Path, json
                 "size": design.board.size,
                 "games": design.games,
                 "first_game": design.first_game,
-                "verdict": "\n".join(verdict(findings)) if findings else None,
+                "measure": measure,
+                "verdict": "\n".join(verdict(findings, measure)) if findings else None,
                 "variants": findings,
                 "runs": trials,
             }
@@ -155,7 +163,7 @@ def _report(design: "Design", seeds: range, journal: "Journal", path: Path, json
     elif findings:
         from snaketui.cli.findings import print_findings
 
-        print_findings(design, findings)
+        print_findings(design, findings, measure)
     if not findings:
         say(f"Stopped after {len(trials):,} of {counted(total, 'run')}. The same command resumes.")
     say(f"The runs are kept in {path}")

@@ -8,7 +8,8 @@ from rich.style import Style
 from rich.text import Text
 
 from players.experiments.design import BASE, Design
-from players.experiments.findings import ENDINGS, Finding, verdict
+from players.experiments.findings import ENDINGS, Finding, Measure
+from players.experiments.verdict import verdict
 from players.learned.kinds import learner
 from snaketui.cli.output import console, print_table
 from snaketui.themes import Palette, palette_for
@@ -25,20 +26,22 @@ _VERDICT_STYLES = {
 }
 
 
-def print_findings(design: Design, findings: Sequence[Finding]) -> None:
+def print_findings(design: Design, findings: Sequence[Finding], measure: Measure) -> None:
     _print_heading(design, findings)
     print()
     compared = ("Difference", "95% interval") if len(findings) > 1 else ()
-    print_table(("Variant", "Mean", "SD", "Lowest", *compared), map(_scores, findings))
-    if len(findings) > 2:
-        _print(f"The {len(findings) - 1} intervals are widened to hold together.", "dim")
+    mean = "Score" if measure is Measure.SCORE else "To win"
+    rows = (_measured(each, measure) for each in findings)
+    print_table(("Variant", mean, "SD", "Worst", *compared), rows)
+    if sum(bool(each.difference) for each in findings) > 1:
+        _print("The intervals are widened, so that all hold together 95% of the time.", "dim")
     print()
     endings = (name.title() for name in ENDINGS)
     print_table(("Variant", *endings, "To win", "Moves", "Seconds"), map(_games, findings))
     _print("How the held-out games ended, and what training one run cost.", "dim")
     _print_curves(design, findings)
     print()
-    for sentence in verdict(findings):
+    for sentence in verdict(findings, measure):
         text = Text(sentence)
         for words, style in _VERDICT_STYLES.items():
             text.highlight_regex(words, style)
@@ -56,7 +59,7 @@ def _print_heading(design: Design, findings: Sequence[Finding]) -> None:
         *([f"{design.budget:,} {save.unit}"] if design.budget else []),
         *([f"{design.minutes:g} min"] if design.minutes else []),
     ]
-    variants, seeds = counted(len(findings), "variant"), counted(len(first.scores), "seed")
+    variants, seeds = counted(len(findings), "variant"), counted(first.runs, "seed")
     _print(f"{save.title}: {variants}, {seeds} each, {' or '.join(limits)} a run", "bold")
     _print(
         f"Each champion is scored on {counted(design.games, 'held-out game')} of {design.board}."
@@ -65,12 +68,13 @@ def _print_heading(design: Design, findings: Sequence[Finding]) -> None:
         _print(f"{BASE} is " + " ".join(f"{key}={first.settings[key]}" for key in design.varied))
 
 
-def _scores(finding: Finding) -> list[str]:
-    figures = finding.mean_score, finding.spread, min(finding.scores)
-    cells = [finding.variant, *("" if each is None else f"{each:.2f}" for each in figures)]
+def _measured(finding: Finding, measure: Measure) -> list[str]:
+    worst, form = (min, ".2f") if measure is Measure.SCORE else (max, ",.0f")
+    figures = finding.mean, finding.spread, worst(finding.values, default=None)
+    cells = [finding.variant, *("" if each is None else f"{each:{form}}" for each in figures)]
     if gap := finding.difference:
-        interval = "none" if gap.low is None else f"{gap.low:+.2f} to {gap.high:+.2f}"
-        cells += [f"{gap.mean:+.2f}", interval]
+        interval = "none" if gap.low is None else f"{gap.low:+{form}} to {gap.high:+{form}}"
+        cells += [f"{gap.mean:+{form}}", interval]
     return cells
 
 

@@ -45,15 +45,20 @@ def test_the_report_fits_80_columns_and_finds_that_no_reward_is_worse(finished):
     assert max(map(len, result.stdout.splitlines())) <= 80
 
 
+def test_another_measure_needs_no_new_runs(finished):
+    result = run("--seeds", 4, "--out", finished, "--measure", "moves-to-win")
+    assert "8 of 8 runs finished earlier" in result.stderr
+    assert "has a run that never won" in result.stdout
+
+
 def test_json_and_csv_hold_the_same_runs(finished, tmp_path):
     sheets = "--csv", tmp_path / "runs.csv", "--curves", tmp_path / "curves.csv"
     run("--seeds", 2, "--out", finished, *sheets)  # this experiment's own sheets are replaced
     report = json.loads(run("--seeds", 4, "--out", finished, "--json", *sheets).stdout)
     rows, points = (list(csv.DictReader(path.read_text().splitlines())) for path in sheets[1::2])
     idle = report["variants"][1]
-    assert [float(row["mean_score"]) for row in rows if row["fruit_reward"] == "0.0"] == idle[
-        "scores"
-    ]
+    scores = [float(row["mean_score"]) for row in rows if row["fruit_reward"] == "0.0"]
+    assert scores == idle["values"]
     assert idle["difference"]["high"] < 0
     assert sum(idle["endings"].values()) == 4 * 20
     assert len(points) == sum(len(each["curve"]) for each in report["runs"]) > 0
