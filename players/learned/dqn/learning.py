@@ -7,7 +7,7 @@ import numpy as np
 
 from players.compiled import jitable
 from players.game.chance import draw_below
-from players.game.grid import distance, follows_lane, neighbour, turned
+from players.game.grid import AHEAD, distance, follows_lane, neighbour, turned
 from players.game.record import Array, Record
 from players.game.rules import Game
 from players.learned.choice import MOVES, highest
@@ -35,7 +35,7 @@ class Method(Record):
     averaging: int
     nearer_reward: float
     trap_cost: float
-    split_cost: float
+    turn_cost: float
     lane_cost: float
 
     batch_stream: int
@@ -76,8 +76,8 @@ def _hint(game: Game, senses: Senses, method: Method, move: int) -> float:
     reward = method.nearer_reward * (distance(game.head, game.fruit) - distance(tile, game.fruit))
     if not senses.outlook.tail[move]:
         reward -= method.trap_cost
-    if not senses.outlook.whole[move]:
-        reward -= method.split_cost
+    if move != AHEAD:
+        reward -= method.turn_cost
     if not follows_lane(game.head, direction):
         reward -= method.lane_cost
     return reward

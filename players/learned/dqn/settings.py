@@ -28,7 +28,7 @@ def _reward(description: str) -> Meta:
 
 class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
     learning_rate: Annotated[float, Meta(gt=0, le=1, description="Adam's step size")] = 0.001
-    gamma: Gamma = 0.7
+    gamma: Gamma = 0.8
     epsilon_decay: EpsilonDecay = 0.9
     epsilon_floor: EpsilonFloor = 0.002
     crash_cost: CrashCost = 30.0
@@ -50,42 +50,53 @@ class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
         int, _count("Updates over which the champion's weights are averaged; 1 for none", 1, 10**7)
     ] = 1000
 
-    nearer_reward: Annotated[float, _reward("Reward for nearing the fruit; cost of leaving")] = 0.1
+    nearer_reward: Annotated[float, _reward("Reward for nearing the fruit; cost of leaving")] = 0.05
     trap_cost: Annotated[float, _reward("Cost of a move that puts the tail out of reach")] = 20.0
-    split_cost: Annotated[float, _reward("Cost of a move that leaves the free tiles split")] = 1.0
+    turn_cost: Annotated[float, _reward("Cost of turning left or right")] = 0.0
     lane_cost: Annotated[float, _reward("Cost of a move against the one-way streets")] = 0.0
 
 
+# In full, so that tuning our own recipe never alters it.
 _BASELINE = {
+    "learning_rate": 0.001,
     "gamma": 0.95,
+    "epsilon": 1.0,
     "epsilon_decay": 0.985,
     "epsilon_floor": 0.002,
+    "fruit_reward": 10.0,
     "crash_cost": 10.0,
     "keep_best": False,
     "hidden": 64,
     "shared": False,
+    "replay": 20_000,
+    "learn_after": 128,
+    "batch": 32,
     "update_every": 2,
+    "target_every": 500,
     "double": False,
     "error_clip": 1.0,
     "averaging": 1,
     "nearer_reward": 0.0,
     "trap_cost": 0.0,
-    "split_cost": 0.0,
+    "turn_cost": 0.0,
+    "lane_cost": 0.0,
 }
 
-# Few sets of weights never circle on the lanes, so many are tried, each on many games.
+# The lanes keep the tail in reach by themselves. What can still go wrong is circling a block for
+# ever, which the cost of turning prevents, and which takes many validation games to notice.
 _FULL_BOARD = {
-    "learning_rate": 0.0003,
-    "gamma": 0.6,
+    "gamma": 0.5,
     "replay": 100_000,
-    "nearer_reward": 0.5,
+    "nearer_reward": 1.0,
+    "trap_cost": 0.0,
+    "turn_cost": 0.5,
     "lane_cost": 10.0,
-    "validate_every": 5000,
+    "validate_every": 10_000,
     "validation_games": 200,
 }
 
 RECIPES = {
     "default": Recipe("our own: a strong player in seconds", "open", 50_000),
     "baseline": Recipe("the published DQN, untuned", "window", 50_000, _BASELINE),
-    "full-board": Recipe("learns the lanes, to fill the board", "lanes", 500_000, _FULL_BOARD),
+    "full-board": Recipe("rewarded for keeping to the lanes; wins", "lanes", 200_000, _FULL_BOARD),
 }

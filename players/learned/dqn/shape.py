@@ -26,7 +26,8 @@ _CACHE_LINE = 64
 # In the other sets a move's inputs do not say where it leads, so one network cannot rate them all.
 _SHAREABLE = (OPEN, LANES)
 
-Weight = Annotated[float, Meta(ge=-1e30, le=1e30)]
+MAX_WEIGHT = 1e9  # small enough that no output can overflow
+Weight = Annotated[float, Meta(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]
 
 
 class Unit(Struct, frozen=True):

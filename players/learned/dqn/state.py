@@ -7,7 +7,7 @@ import numpy as np
 
 from players.game.grid import MOVE_NAMES
 from players.game.record import Array
-from players.learned.dqn.shape import Shape
+from players.learned.dqn.shape import MAX_WEIGHT, Shape
 
 
 class State(NamedTuple):
@@ -54,5 +54,7 @@ class State(NamedTuple):
             array[...] = np.frombuffer(data, array.dtype).reshape(array.shape)
             if not np.isfinite(array).all():
                 raise ValueError(f"the checkpoint's array {name!r} has a number that is not finite")
+        if np.abs([self.weights, self.target, self.average]).max() > MAX_WEIGHT:
+            raise ValueError(f"the checkpoint holds a weight beyond {MAX_WEIGHT:g}")
         if self.moves.max() >= len(MOVE_NAMES) or self.variance.min() < 0:
             raise ValueError("the checkpoint holds an unknown move or a negative variance")

@@ -14,6 +14,7 @@ from players.learned.stepwise.trainer import BATCHES, FIRST_WEIGHTS, StepwiseTra
 from players.senses.sets import senses_named
 
 _ABSURD = 100  # times the most that a move could be worth
+_WORK_A_CALL = 10**8  # weights times samples: about 20 ms
 
 
 class DqnTrainer(StepwiseTrainer):
@@ -38,6 +39,12 @@ class DqnTrainer(StepwiseTrainer):
             checkpoint=Checkpoint(self._progress(), self._state.packed()) if checkpoint else None,
         )
 
+    def _take_steps(self, steps: int) -> int:
+        # Steps turn slow all at once when updates begin, too late for a call sized by the clock.
+        settings = self.plan.settings
+        updates = _WORK_A_CALL // (settings.batch * self._state.weights.size)
+        return super()._take_steps(min(steps, updates * settings.update_every))
+
     def _acting(self) -> Array:
         return self._state.weights
 
@@ -53,7 +60,7 @@ def new_method(settings: DqnSettings, seed: int) -> Method:
     for name in Method.__annotations__.keys() & set(settings.__struct_fields__):
         setattr(method, name, getattr(settings, name))
     method.batch_stream = derive(seed, BATCHES)
-    hints = settings.nearer_reward + settings.trap_cost + settings.split_cost + settings.lane_cost
+    hints = settings.nearer_reward + settings.trap_cost + settings.turn_cost + settings.lane_cost
     largest_reward = max(1.0, settings.fruit_reward, settings.crash_cost) + hints
     method.absurd_error = _ABSURD * largest_reward / (1 - settings.gamma)
     return method

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct, structs
 
+from players.game.errors import InputError
 from players.learned.planning import read_value
 from players.learned.save import Count, Save
 from players.learned.stepwise.position import Position
@@ -39,4 +40,8 @@ class StepwiseSave(Save, kw_only=True):
 def check_change(settings: type[Struct], setting: str, value: float) -> None:
     if setting != StepwiseSave.learning_rate:
         raise ValueError(f"only the learning rate can change during a run, not {setting!r}")
-    read_value(value, next(each.type for each in structs.fields(settings) if each.name == setting))
+    limits = next(field.type for field in structs.fields(settings) if field.name == setting)
+    try:
+        read_value(value, limits)
+    except InputError as error:
+        raise InputError(f"{setting} {error}") from error

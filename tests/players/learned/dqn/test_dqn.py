@@ -68,6 +68,13 @@ def test_each_part_of_the_default_recipe_can_be_put_back_alone(setting):
     assert learned(**{setting: OWN_PARTS[setting]}) != learned()
 
 
+def test_a_slice_stays_short_when_costly_updates_begin():
+    trainer = started(batch=1024, hidden=256, learn_after=5000, validate_every=10**6)
+    while trainer.done < 5000:
+        trainer.advance(10**6, 0.002)
+    assert trainer.done < 5100
+
+
 def test_a_run_that_diverges_stops_and_keeps_its_last_good_champion():
     trainer = trained(started(recipe="baseline", hidden=256, target_every=1), 2500)
     good = trainer.save(2500)
@@ -93,6 +100,7 @@ def filled(value, dtype):
     [
         ("weights", filled(np.nan, "<f4"), "not finite"),
         ("inputs", filled(np.inf, "<f4"), "not finite"),
+        ("average", filled(1e20, "<f4"), "weight beyond"),
         ("variance", filled(-1, "<f4"), "negative variance"),
         ("moves", filled(3, np.uint8), "unknown move"),
         ("rewards", lambda packed: packed[:-3], "does not fit"),

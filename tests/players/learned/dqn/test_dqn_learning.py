@@ -5,6 +5,7 @@ import pytest
 
 from players.compiled import kernel
 from players.game.chance import draw_below
+from players.game.grid import AHEAD
 from players.learned.dqn.format import DqnSave
 from players.learned.dqn.learning import batch_gradient
 from players.learned.planning import make_plan
@@ -91,14 +92,13 @@ def test_updates_are_adams_and_the_champion_is_their_running_average():
     [
         ("nearer_reward", "nearer", 3, -3),
         ("trap_cost", "tail", 0, -3),
-        ("split_cost", "whole", 0, -3),
         ("lane_cost", "lane", 0, -3),
     ],
 )
 def test_each_extra_reward_follows_the_move_that_was_made(setting, label, if_yes, if_no):
-    plain = {"fruit_reward": 0, "trap_cost": 0, "split_cost": 0, "nearer_reward": 0}
+    plain = {"fruit_reward": 0, "trap_cost": 0, "nearer_reward": 0}
     choices = plain | {setting: 3, "senses": "lanes", "size": "8x4", "epsilon_floor": 0.1}
-    rewarded = {"fruit_reward": 10} if label in ("tail", "whole") else {}
+    rewarded = {"fruit_reward": 10} if label == "tail" else {}
     trainer = trained(started(**choices | rewarded, replay=3000), 3000)
     state, names = trainer._state, trainer._shape.senses.names
     columns = np.array([names.index(f"{move}.{label}") for move in ("left", "ahead", "right")])
@@ -106,3 +106,10 @@ def test_each_extra_reward_follows_the_move_that_was_made(setting, label, if_yes
     flags = state.inputs[rows, columns[state.moves[rows]]]
     assert set(flags) == {0, 1}
     assert set(state.rewards[rows] - np.where(flags, if_yes, if_no)) == {0, *rewarded.values()}
+
+
+def test_turning_costs_what_the_setting_says_and_a_crash_adds_to_it():
+    choices = {"fruit_reward": 0, "trap_cost": 0, "nearer_reward": 0, "turn_cost": 3}
+    state = trained(started(**choices), 151)._state
+    assert state.ended.any()
+    assert (state.rewards == -3.0 * (state.moves != AHEAD) - 30.0 * state.ended).all()

@@ -1,0 +1,121 @@
+"""The figures of docs/training-dqn.md.
+
+    python tests/benchmarks/stepwise_training.py [recipes | champions | scaling | ship]
+
+`ship` trains the three shipped champions again and writes them to saves/. Times are CPU times on
+one core, without compiling. Scores are on the games of seeds 0 to 499.
+"""
+
+import argparse
+import sys
+import time
+from pathlib import Path
+from statistics import mean, median
+
+sys.path.insert(0, str(Path(__file__).parents[2]))
+
+import msgspec
+from hand_rules import RULES, rule_player
+
+from players.arena import summarise
+from players.files import write_json
+from players.game.setup import Setup
+from players.learned.kinds import learner
+from players.learned.planning import make_plan
+from players.learned.storage import SHIPPED, load_save
+from tests.support import play_games, trained
+
+GAMES, SEEDS = 500, range(5)
+RUNS = [
+    ("qtable", {}),
+    ("qtable", {"keep_best": False}),
+    ("dqn", {"recipe": "baseline"}),
+    ("dqn", {}),
+    ("dqn", {"keep_best": False}),
+    ("dqn", {"recipe": "full-board"}),
+]
+CHAMPIONS = {
+    "qtable": ("qtable", {}),
+    "dqn-baseline": ("dqn", {"recipe": "baseline"}),
+    "dqn": ("dqn", {"recipe": "full-board"}),
+}
+
+
+def timed_run(kind, choices, steps=None):
+    plan = make_plan(kind, choices)
+    trainer = learner(kind).trainer(plan, 1)
+    trainer.warm_up()
+    started = time.process_time()
+    trained(trainer, steps or learner(kind).recipes[plan.recipe].budget)
+    return trainer, time.process_time() - started
+
+
+def champion_of(trainer):
+    return trainer.save(trainer.done, checkpoint=False)
+
+
+def recipes():
+    for kind, choices in RUNS:
+        runs = [timed_run(kind, choices | {"seed": seed}) for seed in SEEDS]
+        saves = [champion_of(trainer) for trainer, _ in runs]
+        results = [summarise(play_games(save.player(), save.setup, GAMES)) for save in saves]
+        scores, seconds = [each.mean_score for each in results], median(run[1] for run in runs)
+        print(
+            f"{kind} {choices}: mean {mean(scores):.1f} ({min(scores):.1f} to {max(scores):.1f}), "
+            f"best game {max(each.best_score for each in results)}, "
+            f"won {sum(each.won for each in results)}, {seconds:.3f} s, "
+            f"{saves[0].done / seconds:,.0f} steps/s",
+            flush=True,
+        )
+
+
+def champions():
+    players = {name: load_save(SHIPPED / f"{name}.json").player() for name in CHAMPIONS}
+    players |= {f"rule over {name}": rule_player(name, rule) for name, rule in RULES.items()}
+    for name, player in players.items():
+        player.warm_up()
+        for setup in Setup.of("rabbit"), Setup():
+            started = time.process_time()
+            result = summarise(play_games(player, setup, GAMES))
+            print(
+                f"{name} on {setup}: mean {result.mean_score:.1f}, best {result.best_score}, "
+                f"won {result.won}, died {result.died}, stalled {result.stalled}, "
+                f"{result.mean_moves_to_win or 0:,.0f} moves to win, "
+                f"{result.moves / (time.process_time() - started):,.0f} moves/s",
+                flush=True,
+            )
+
+
+def scaling():
+    largest = {"recipe": "baseline", "replay": 200_000, "hidden": 256}
+    for kind, choices, steps in [
+        ("qtable", {}, 5_000_000),
+        ("dqn", {"recipe": "baseline"}, 500_000),
+        ("dqn", {}, 50_000),
+        ("dqn", {}, 500_000),
+        ("dqn", {"rules": "classic", "size": "6x6"}, 50_000),
+        ("dqn", {"size": "64x64"}, 50_000),
+        ("dqn", largest, 250_000),
+    ]:
+        trainer, seconds = timed_run(kind, choices, steps)
+        started = time.process_time()
+        size = len(msgspec.json.encode(trainer.save(steps)))
+        print(
+            f"{kind} {choices}: {steps:,} steps in {seconds:.2f} s, score {trainer.score:.0f}; "
+            f"checkpoint of {size / 1000:,.0f} kB in {time.process_time() - started:.3f} s",
+            flush=True,
+        )
+
+
+def ship():
+    for name, (kind, choices) in CHAMPIONS.items():
+        trainer, seconds = timed_run(kind, choices)
+        write_json(SHIPPED / f"{name}.json", champion_of(trainer))
+        print(f"{name}: {trainer.score} in validation, {seconds:.2f} s", flush=True)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (recipes, champions, scaling, ship)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=parts, nargs="?", default="recipes")
+    parts[parser.parse_args().part]()
