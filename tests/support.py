@@ -68,3 +68,43 @@ def wandered(setup, seed, moves):
             break
         game = after
     return game
+
+
+json_values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.sampled_from([-1, 0, 1, 3, 65, 4097, 2**31, 2**63 - 1, -(2**63), 1e308, 0.5])
+    | st.text(max_size=4),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=3),
+    max_leaves=4,
+)
+
+
+@st.composite
+def damaged_copies(draw, document):
+    """A JSON document with one value, at any depth, replaced or removed."""
+    if not (isinstance(document, dict | list) and document):
+        return draw(json_values)
+    copy = document.copy()
+    key = draw(st.sampled_from(list(copy) if isinstance(copy, dict) else range(len(copy))))
+    damage = draw(st.sampled_from(["deeper"] * 4 + ["replace", "remove"]))
+    if damage == "remove":
+        del copy[key]
+    else:
+        copy[key] = draw(damaged_copies(copy[key]) if damage == "deeper" else json_values)
+    return copy
+
+
+CHASER = """
+STEPS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+
+def choose(view):
+    (x, y), (fx, fy) = view.body[0], view.fruit
+    ways = [
+        (abs(x + dx - fx) + abs(y + dy - fy), way)
+        for way, (dx, dy) in STEPS.items()
+        if 0 <= x + dx < view.width and 0 <= y + dy < view.height
+        and (x + dx, y + dy) not in view.body
+    ]
+    return min(ways)[1] if ways else "up"
+"""

@@ -28,7 +28,9 @@ _LONGEST_SKIPPING = 0.5
 @jitable
 def choose(game: Game, circuit: Circuit) -> int:
     if not circuit.joined:
-        return join(game, circuit)
+        direction = join(game, circuit)
+        if not circuit.joined:
+            return direction
     best, farthest = along_cycle(game, circuit), 1
     if game.length > _LONGEST_SKIPPING * game.tiles:
         return best

@@ -89,13 +89,15 @@ def chart(
     style: Style,
     palette: Palette,
     ends: tuple[str, str],
+    low: float = 0,
 ) -> list[Line]:
-    """Columns beside a scale 6 cells wide, with `ends` under them. A low one is a sparkline."""
+    """Columns beside a scale 6 cells wide, with `ends` under them. A short one is a sparkline."""
+    labels = {height - 2: compact(low), 0: compact(round(top))}
+    values, top = [value - low for value in values], top - low
     if height <= 2:
         return [[Segment(row, style)] for row in columns(values, top, height)]
     rows = columns(values, top, height - 1)
     solid = style + Style(bgcolor=style.color)
-    labels = {len(rows) - 1: "0", 0: compact(round(top))}
     lines = [
         [
             Segment(f"{labels.get(y, ''):>5}", palette.muted),

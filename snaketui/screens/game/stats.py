@@ -10,6 +10,7 @@ from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
 from snaketui.library.scores import KEPT, HighScore
 from snaketui.screens.game.director import Director
+from snaketui.themes import ink
 from snaketui.widgets.drawing import (
     bar,
     chart,
@@ -56,11 +57,11 @@ class GameStats(DirectorPanel):
             rest = figures(pairs, min(26, width - 20), palette)
             large = [
                 [
-                    Segment(row.ljust(12), palette.good),
-                    Segment(label.ljust(8), palette.muted),
+                    Segment(row.rjust(3 * len(str(top))), palette.good),
+                    Segment(label.ljust(10), palette.muted),
                     *more,
                 ]
-                for row, label, more in zip(_large(score), ("", "", f"/ {top}"), rest, strict=True)
+                for row, label, more in zip(_large(score), ("", "", f" / {top}"), rest, strict=True)
             ]
             return [*large, self._slider(width)]
         pairs.insert(0, ("score", f"{score}/{top}"))
@@ -144,8 +145,11 @@ class GamesSoFar(DirectorPanel):
         values = [
             each for score in recent for each in [score] * max(1, repeat - 1) + [0] * (repeat > 1)
         ]
+        # Scores that all lie near the top are told apart on a scale that starts below the lowest.
+        low = max(0, 2 * min(recent) - max(recent) - 1)
+        style = ink(palette.faded(palette.green, 0.72))
         ends = f"scores of the last {len(recent)}", ""
-        return lines + chart(values, max(1, *recent), width, rows, palette.good, palette, ends)
+        return lines + chart(values, max(1, *recent), width, rows, style, palette, ends, low)
 
 
 class HighScores(DirectorPanel):

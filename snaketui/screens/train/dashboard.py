@@ -105,12 +105,16 @@ class Dashboard(Vertical):
         self._turns = cycle(self._charts)
         self._shown: Save | None = None
         self._crawling = False
+        self._arranged_for: object = None
 
     def compose(self) -> ComposeResult:
         yield self.headline
         with Horizontal():
             yield self._left
             yield Vertical(*self._senses[1], self._score, self._more, id="right")
+
+    def on_mount(self) -> None:
+        self._arrange()
 
     def on_resize(self) -> None:
         self._arrange()
@@ -126,9 +130,8 @@ class Dashboard(Vertical):
             self._shown = training.champion
             self.board.put_on(Contender.champion("best so far", self._shown), self._shown.setup)
         glimpse = training.glimpse
-        if self._crawling != (glimpse is not None):
-            self._crawling = glimpse is not None
-            self._arrange()
+        self._crawling = glimpse is not None
+        self._arrange()
         self.board.play(glimpse is None and training.stage is not Stage.PAUSED)
         if glimpse:
             self.board.show(glimpse.game, glimpse.explanation.overlays)
@@ -146,7 +149,10 @@ class Dashboard(Vertical):
             panel.show(thought)
 
     def _arrange(self) -> None:
-        (width, height), setup = self.size, self.training.job.plan.setup
+        if self._arranged_for == (self.screen.size, self._crawling):
+            return
+        self._arranged_for = self.screen.size, self._crawling
+        (width, height), setup = self.screen.size - (2, 2), self.training.job.plan.setup
         tall = height >= _TALL
         room = Size(width * 9 // 20 + (15 if self._crawling else 0), height - (18 if tall else 7))
         scale = largest_scale(

@@ -1,0 +1,120 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from players.contender import Contender
+from players.explanation import Shape
+from players.game import rules
+from players.game.grid import distance, neighbour
+from players.game.rules import RUNNING, STALLED, WON
+from players.game.setup import Setup
+from players.player import games_for, move_log
+from players.registry import BUILT_IN
+from tests.support import play_games, position, seeds, setups, wandered
+
+TOURS = ("tour", "shortcut", "cycle")
+NINE = ("random", "greedy", "bfs", "astar", "longest", "safe", *TOURS)
+
+
+def load(name):
+    return BUILT_IN[name].load()
+
+
+def explained(name, game):
+    player = load(name)
+    memory = player.new_memory()
+    player.play(game, memory, True, games_for([0]), move_log(0))
+    return player.explain(game, memory, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "low", "high"),
+    [("random", 5.7, 6.5), ("greedy", 21, 23), ("bfs", 28, 30.5), ("astar", 28, 30.5), ("longest", 19, 22)],
+)
+def test_short_sighted_players_score_about_what_the_docs_say(name, low, high):
+    assert low < play_games(load(name), Setup(), 2000)["score"].mean() < high
+
+
+def test_safe_nearly_fills_the_board():
+    assert play_games(load("safe"), Setup(), 300)["score"].mean() >= 97
+
+
+@given(setups(10), seeds)
+def test_safe_never_dies(setup, seed):
+    assert set(play_games(load("safe"), setup, 5, seed // 2)["outcome"]) <= {WON, STALLED}
+
+
+@pytest.mark.parametrize("name", TOURS)
+@given(st.integers(2, 7), st.integers(4, 13), st.booleans(), seeds)
+def test_tour_players_win_on_any_board_with_an_even_side(name, half, other, turned, seed):
+    sides = (2 * half, other)[:: -1 if turned else 1]
+    assert set(play_games(load(name), Setup("classic", *sides), 10, seed // 2)["outcome"]) == {WON}
+
+
+def test_shortcut_saves_a_third_of_the_tours_moves():
+    tour, shortcut = (play_games(load(name), Setup(), 500)["moves"].mean() for name in TOURS[:2])
+    assert 2400 < tour < 2650
+    assert shortcut < 1650
+
+
+@pytest.mark.parametrize("name", TOURS)
+def test_tour_players_say_why_they_cannot_play(name):
+    contender = Contender.built_in(name)
+    assert "two odd sides" in contender.objection(Setup("classic", 7, 9))
+    assert "starve" in contender.objection(Setup.of("rabbit"))
+    assert contender.objection(Setup("classic", 7, 8)) is None
+
+
+@given(setups(12), seeds, st.integers(0, 200))
+def test_astar_routes_are_as_short_as_bfs_routes(setup, seed, moves):
+    game = wandered(setup, seed, moves)
+    bfs, astar = (explained(name, game)[1].facts for name in ("bfs", "astar"))
+    assert astar["moves on the route"] == bfs["moves on the route"]
+    assert astar["bfs would search"] == bfs["tiles searched"]
+
+
+def test_astar_searches_under_half_the_tiles():
+    facts = [explained("astar", wandered(Setup(), seed, 3 * seed))[1].facts for seed in range(40)]
+    own, rival = (sum(int(each[key]) for each in facts) for key in ("tiles searched", "bfs would search"))
+    assert 2 * own < rival
+
+
+def test_longest_stretches_over_most_of_an_empty_board():
+    route = explained("longest", position([(5, 5)], (6, 5)))[1].overlays[0].tiles
+    assert len(set(route.tolist())) == len(route) > 80
+
+
+@pytest.mark.parametrize("name", NINE)
+@given(setups(8), seeds, st.integers(0, 120))
+def test_handed_any_game_a_player_explains_the_move_that_it_makes(name, setup, seed, moves):
+    if BUILT_IN[name].objection(setup):
+        setup = Setup("classic", setup.width // 2 * 2, setup.height)
+    player, game, games = load(name), wandered(setup, seed, moves), games_for([seed])
+    memory, log = player.new_memory(), move_log(1)
+    player.play(game, memory, True, games, log[:0])
+    for _ in range(12):
+        if game.outcome != RUNNING:
+            break
+        before, had_a_way = game.copy(), any(rules.can_go(game, way) for way in range(4))
+        direction, explanation = player.explain(game, memory, seed)
+        assert game == before
+        player.play(game, memory, False, games, log)
+        assert log[0] == direction
+        assert rules.can_go(before, direction) == had_a_way
+        for overlay in explanation.overlays:
+            if overlay.shape is Shape.ROUTE and len(overlay.tiles):
+                path = overlay.tiles.astype(np.int64).tolist()
+                assert path[0] == neighbour(before.head, direction)
+                assert set(map(distance, path, path[1:])) <= {1}
+    assert player.play(game, memory, False, games, move_log(200_000))[1] == 1
+
+
+@pytest.mark.parametrize("name", TOURS)
+def test_tour_players_mostly_win_a_game_that_a_person_began(name):
+    player, outcomes = load(name), []
+    for seed in range(40):
+        game = wandered(Setup(), seed, 70)
+        player.play(game, player.new_memory(), True, games_for([seed]), move_log(100_000))
+        outcomes.append(game.outcome)
+    assert outcomes.count(WON) >= 36

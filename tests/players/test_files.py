@@ -1,0 +1,101 @@
+import errno
+import gzip
+import json
+import os
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from players.files import FileError, exclusive, write_json, write_whole
+from players.game.errors import InputError
+from players.game.replay import Replay
+from players.learned.storage import SHIPPED, open_file
+from players.timeline import Timeline
+from tests.players.test_timeline import EXAMPLE
+from tests.support import damaged_copies, json_values
+
+
+def test_a_full_disk_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+    path = tmp_path / "save"
+    write_whole(path, b"good")
+
+    def no_space(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", no_space)
+    with pytest.raises(FileError, match="No space left"):
+        write_whole(path, b"newer")
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"good", [path])
+
+
+def test_writing_through_a_link_keeps_the_link(tmp_path):
+    (tmp_path / "link").symlink_to("real")
+    write_whole(tmp_path / "link", b"x")
+    assert (tmp_path / "link").is_symlink() and (tmp_path / "real").read_bytes() == b"x"
+
+
+def test_only_one_holder_may_write_a_file(tmp_path):
+    path = tmp_path / "run.json"
+    with exclusive(path), pytest.raises(FileError, match="another run"), exclusive(path):
+        pass
+    with exclusive(path):
+        pass
+    assert list(tmp_path.iterdir()) == []
+
+
+@settings(max_examples=15)
+@given(json_values)
+def test_laying_out_json_changes_no_value(tmp_path, value):
+    write_json(tmp_path / "file", [value] * 9 + [{"wide": [value] * 30}])
+    assert json.loads((tmp_path / "file").read_bytes()) == [value] * 9 + [{"wide": [value] * 30}]
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        (b"", "it is empty"),
+        (json.dumps(EXAMPLE).encode()[:60], "damaged"),
+        (b"score,moves\n", "not a snaketui save"),
+        (b'{"kind": "spreadsheet", "version": 1}', "its kind is 'spreadsheet'"),
+        (b'{"kind": "neat", "version": 2}', "Upgrade snaketui"),
+        (b'{"kind": "neat", "version": 1}', "missing required field"),
+        (b'{"a":' * 100_000, "damaged"),
+        (pickle.dumps({}), "export_network_json"),
+        (gzip.compress(pickle.dumps({})), "export_network_json"),
+        (json.dumps(EXAMPLE).encode("utf-16"), "Save it as UTF-8"),
+    ],
+    ids=range(10),
+)
+def test_a_file_that_cannot_be_used_is_named_with_the_cause_and_left_alone(tmp_path, contents, cause):
+    path = tmp_path / "file.json"
+    path.write_bytes(contents)
+    with pytest.raises(FileError, match=cause) as raised:
+        open_file(path)
+    assert str(path) in str(raised.value)
+    assert path.read_bytes() == contents
+
+
+def test_a_file_saved_by_a_windows_editor_opens(tmp_path):
+    text = json.dumps(EXAMPLE, indent=2).replace("\n", "\r\n")
+    (tmp_path / "file").write_bytes(text.encode("utf-8-sig"))
+    assert open_file(tmp_path / "file").score == 1
+
+
+@pytest.mark.parametrize("source", ["replay", *sorted(path.name for path in SHIPPED.iterdir())])
+@settings(max_examples=60)
+@given(st.data())
+def test_a_damaged_file_is_refused_or_plays(tmp_path, source, data):
+    good = EXAMPLE if source == "replay" else json.loads((SHIPPED / source).read_text())
+    (tmp_path / "file").write_text(json.dumps(data.draw(damaged_copies(good))))
+    try:
+        opened = open_file(tmp_path / "file")
+        if isinstance(opened, Replay):
+            line = Timeline.of_replay(opened)
+        else:
+            line = Timeline(opened.setup, 0, "champion", opened.player())
+    except InputError as error:
+        assert str(error)
+    else:
+        assert line.advance(20) == line.position <= 20

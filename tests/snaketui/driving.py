@@ -1,0 +1,55 @@
+"""Driving the app in tests, by keys and by what is on the screen."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from players.lookup import find_watchable
+from snaketui.app import SnakeApp
+
+PATIENCE_SECONDS = 180  # the first use of a player compiles it
+
+
+@asynccontextmanager
+async def running(opening=None, size=(80, 24)):
+    app = SnakeApp(opening) if opening else SnakeApp()
+    async with app.run_test(size=size, notifications=True) as pilot:
+        try:
+            await pilot.pause()
+            yield pilot
+        finally:
+            app.wind_up()
+
+
+def on(player=None, setup=None, seed=1):
+    """An opening: the game screen with this player, or with a person."""
+    return lambda app: app.put_on(player and find_watchable(player), setup, seed)
+
+
+def text_of(pilot):
+    screen = pilot.app.screen
+    return "\n".join(strip.text for strip in screen._compositor.render_strips())
+
+
+async def until(pilot, wanted):
+    """Wait for words on the screen, or for a function to be true."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (wanted in text_of(pilot) if isinstance(wanted, str) else wanted()):
+        assert time.monotonic() < deadline, f"never saw {wanted}:\n{text_of(pilot)}"
+        await asyncio.sleep(0.02)
+    await pilot.pause()
+
+
+async def paused_at(pilot, move):
+    """Stop a watched game at a move."""
+    director = pilot.app.game.director
+    await until(pilot, lambda: director.ready)
+    director.session.go_to(move)
+    director.carry_on()
+    await until(pilot, lambda: not director.session.running)
+    return director
+
+
+async def type_over(pilot, text):
+    """Replace what is in the focused text field."""
+    await pilot.press("end", "ctrl+u", *text)

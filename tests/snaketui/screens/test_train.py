@@ -1,0 +1,136 @@
+import errno
+import os
+
+import pytest
+
+from players.learned.planning import make_plan
+from players.learned.run import Job, Run
+from players.learned.storage import load_save
+from snaketui.screens.dialogs import Confirm
+from snaketui.training import Stage
+from tests.snaketui.driving import running, text_of, type_over, until
+
+
+def on_train(app):
+    app.action_show("train")
+
+
+async def fill_in(pilot, learner_turns, **typed):
+    for _ in range(learner_turns):
+        await pilot.press("right")
+        await pilot.pause()
+    for key, text in typed.items():
+        pilot.app.screen.query_one("Form").fields[key].editor.focus()
+        await pilot.pause()
+        await type_over(pilot, text)
+
+
+async def started(pilot):
+    await pilot.press("space")
+    training = pilot.app.training
+    await until(pilot, lambda: training.progress is not None and training.progress.done > 0)
+    return training
+
+
+async def test_an_error_shows_beside_its_field_and_nothing_starts():
+    async with running(on_train) as pilot:
+        await fill_in(pilot, 0, population="lots")
+        await pilot.press("space")
+        (line,) = [line for line in text_of(pilot).splitlines() if "✕" in line]
+        assert "population" in line and "must be a whole number" in line
+        assert pilot.app.training is None
+
+
+@pytest.mark.parametrize(
+    ("kind", "turns", "typed", "words"),
+    [
+        ("neat", 0, {"budget": "3", "population": "20"}, ["validation", "Species", "edges"]),
+        ("dqn", 1, {"budget": "6000"}, ["Loss", "Epsilon"]),
+        ("qtable", 2, {"budget": "20000"}, ["States"]),
+    ],
+)
+async def test_a_run_in_the_app_is_the_run_without_it(tmp_path, kind, turns, typed, words):
+    async with running(on_train) as pilot:
+        await fill_in(pilot, turns, seed="5", **typed)
+        training = await started(pilot)
+        await until(pilot, "Finished")
+        await until(pilot, "best so far")
+        assert all(word in text_of(pilot) for word in [*words, "How games end"])
+        await pilot.press("b")
+        await until(pilot, "Inputs")
+    settings = {key: value for key, value in typed.items() if key != "budget"}
+    job = Job(make_plan(kind, {"seed": 5, **settings}), tmp_path / "alone", int(typed["budget"]))
+    with Run(job) as run:
+        run.start(job.trainer())
+        while not run.finished:
+            run.advance()
+        run.save()
+    assert job.path.read_bytes() == training.job.path.read_bytes()
+
+
+async def test_pause_crawl_learning_rate_stop_and_resume():
+    async with running(on_train) as pilot:
+        await fill_in(pilot, 1, budget="100000000")
+        training = await started(pilot)
+        await pilot.press("m")
+        await until(pilot, "Q-values")
+        await pilot.press("space")
+        await until(pilot, "Paused")
+        done, rate = training.progress.done, training.learning_rate
+        await pilot.press(".", "]", "x")
+        await until(pilot, "Stopped")
+        save = load_save(training.job.path)
+        (change,) = save.changes
+        assert (save.done, change.at) == (done + 1, done + 1)
+        assert change.value > rate
+        await pilot.press("n")
+        await until(pilot, "dqn+")
+        pilot.app.screen.query_one("FileList").focus()
+        await pilot.press("enter")
+        await until(pilot, lambda: pilot.app.training is not training and pilot.app.training.progress)
+        assert pilot.app.training.progress.done >= save.done
+        assert pilot.app.training.learning_rate == change.value
+
+
+async def test_training_goes_on_and_shows_on_other_screens_and_q_asks():
+    async with running(on_train) as pilot:
+        await fill_in(pilot, 2, budget="100000000000")
+        training = await started(pilot)
+        for key in "134":
+            await pilot.press(key)
+            done = training.progress.done
+            await until(pilot, lambda done=done: training.progress.done > done)
+            assert "Q-table" in text_of(pilot).splitlines()[0]
+        await pilot.press("q")
+        assert isinstance(pilot.app.screen, Confirm)
+    assert training.stage is Stage.STOPPED
+    assert load_save(training.job.path).done == training.progress.done
+
+
+async def test_a_full_disk_is_a_notification_and_the_last_save_stays(monkeypatch):
+    def no_space(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    async with running(on_train, (200, 60)) as pilot:
+        await fill_in(pilot, 2, budget="100000000000")
+        training = await started(pilot)
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", no_space)
+            await pilot.press("ctrl+s")
+            await until(pilot, "No space left")
+            assert load_save(training.job.path).checkpoint
+            await pilot.press("x")
+            await until(pilot, "Paused")
+        await pilot.press("ctrl+s")
+        await until(pilot, "Stopped")
+    assert load_save(training.job.path).done == training.progress.done
+
+
+async def test_an_error_in_the_worker_is_a_notification(monkeypatch):
+    async with running(on_train, (200, 60)) as pilot:
+        await fill_in(pilot, 2, budget="100000000000")
+        training = await started(pilot)
+        monkeypatch.setattr(Run, "advance", lambda _: 1 / 0)
+        await until(pilot, "ZeroDivisionError")
+        await until(pilot, "Failed")
+    assert load_save(training.job.path).checkpoint

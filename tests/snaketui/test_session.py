@@ -1,0 +1,90 @@
+import asyncio
+
+import pytest
+
+from players.game.grid import DOWN, LEFT, RIGHT, UP
+from players.game.replay import PERSON
+from players.game.setup import Setup
+from players.registry import BUILT_IN
+from players.timeline import Timeline
+from snaketui.metronome import Metronome
+from snaketui.session import Session
+from snaketui.speeds import PLAY_SPEEDS, play_rate
+
+KEYS = dict(zip("URDL", (UP, RIGHT, DOWN, LEFT), strict=True))
+
+
+def moves_after(keys_by_tick):
+    session = Session(Timeline(Setup.of("rabbit"), 0, PERSON, None))
+    for keys in keys_by_tick:
+        for key in keys:
+            session.steer(KEYS[key])
+        session.tick(7)
+    return session.timeline.replay().moves
+
+
+@pytest.mark.parametrize(
+    ("keys_by_tick", "moves"),
+    [
+        pytest.param(["R", "UL", "", ""], "RULL", id="two quick turns both happen"),
+        pytest.param(["R", "ULD", "", "", ""], "RULLL", id="at most two wait"),
+        pytest.param(["R", "L", ""], "RRR", id="reversing is ignored"),
+        pytest.param(["R", "UD", ""], "RUU", id="so is reversing a turn that waits"),
+        pytest.param(["RRRRR", "RRRRU", ""], "RUU", id="a held key changes nothing"),
+        pytest.param(["R", "UUUL", ""], "RUL", id="nor does it use up a place"),
+    ],
+)
+def test_steering(keys_by_tick, moves):
+    assert moves_after(keys_by_tick) == moves
+
+
+def test_a_game_waits_for_the_first_key_and_ignores_keys_while_paused():
+    session = Session(Timeline(Setup(), 0, PERSON, None))
+    assert not session.running
+    session.steer(UP)
+    assert session.running
+    session.tick(7)
+    session.toggle_pause()
+    session.steer(LEFT)
+    session.toggle_pause()
+    session.tick(7)
+    assert session.timeline.replay().moves == "UU"
+
+
+def test_a_game_that_may_set_a_high_score_cannot_be_rewound_until_it_is_over():
+    session = Session(Timeline(Setup(), 0, PERSON, None))
+    session.steer(UP)
+    session.tick(7)
+    session.step(-1)
+    assert session.steering and not session.seeking
+
+
+@pytest.mark.parametrize("rate", [1, 30, 60, 120, 1000])
+def test_a_watched_game_makes_its_rate_of_moves_in_a_second(rate, monkeypatch):
+    player = BUILT_IN["tour"].load()
+    session = Session(Timeline(Setup(), 0, "tour", player), "tour", player)
+    monkeypatch.setattr(session.timeline, "run_for", lambda _, moves: session.timeline.advance(moves))
+    seconds = 0
+    while seconds < 0.9999:
+        seconds += session.tick(rate)
+    assert session.timeline.position == rate
+
+
+def test_only_the_rising_speed_quickens_with_the_score():
+    quickening = [speed for speed in PLAY_SPEEDS if play_rate(speed, 40) > play_rate(speed, 0)]
+    assert quickening == ["rising"]
+
+
+async def test_the_beat_is_timed_from_when_it_was_due_and_does_not_catch_up(monkeypatch):
+    loop, clock, scheduled = asyncio.get_running_loop(), [100.0], []
+    with monkeypatch.context() as patch:
+        patch.setattr(loop, "time", lambda: clock[0])
+        patch.setattr(
+            loop,
+            "call_at",
+            lambda due, ring: scheduled.append((due, ring)) or asyncio.TimerHandle(due, ring, (), loop),
+        )
+        Metronome(lambda: 1.0, lambda ring, *args: ring(*args)).start()
+        for clock[0] in (100.1, 101.2, 107.0):
+            scheduled[-1][1]()
+    assert [due for due, _ in scheduled] == [100, 101, 102, 108]
