@@ -1,8 +1,10 @@
 """Work in threads that never hold up quitting, as Textual's thread workers can."""
 
+import asyncio
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 from typing import Any, TypeVar
 
@@ -53,8 +55,9 @@ class Errands:
                 self._current = None if last else ticket
                 callback(*values)
 
+        post = relayed(self._owner, deliver)
+
         def work() -> None:
-            post = partial(post_to, self._owner, deliver)
             try:
                 made = warmed(job, partial(post, compiling, False), wanted) if compiling else job()
             except Unwanted:
@@ -67,7 +70,15 @@ class Errands:
         threading.Thread(target=work, daemon=True).start()
 
 
-def post_to(owner: MessagePump, callback: Callable[..., object], *values: Any) -> None:
-    """From any thread, without waiting. After the app has ended, nothing happens."""
-    with suppress(RuntimeError):
-        owner.call_later(callback, *values)
+def relayed(owner: MessagePump, callback: Callable[..., object]) -> Callable[..., None]:
+    """A function that any thread may call, to have `callback` called in the owner's turn.
+
+    It never waits, and does nothing once the app has ended.
+    """
+    loop, context = asyncio.get_running_loop(), copy_context()
+
+    def relay(*values: Any) -> None:
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(owner.call_later, callback, *values, context=context)
+
+    return relay

@@ -52,6 +52,13 @@ class Choice(Panel, can_focus=True):
         self.redraw()
 
 
+class Word(Input):
+    """A typed value. None holds a space, so a screen may give that key a meaning."""
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return key != "space" and super().check_consume_key(key, character)
+
+
 class Field(Horizontal):
     """A `Choice` if there are `options`, or else typed text. An error takes the hint's place."""
 
@@ -78,7 +85,7 @@ class Field(Horizontal):
         self._hint = hint = hint[:1].lower() + hint[1:] if hint[1:2].islower() else hint
         self._label = label or key.replace("_", " ")
         self._note = Static(hint, classes="note", markup=False)
-        self.editor = Choice(key, options, value) if options else Input(value, compact=True)
+        self.editor = Choice(key, options, value) if options else Word(value, compact=True)
 
     @property
     def value(self) -> str:

@@ -59,7 +59,7 @@ class Panel(Widget):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._lines = self.draw(width, container.height) if width else []
-        return len(self._lines)
+        return max(1, len(self._lines))  # a widget with no rows is given no width either
 
     def render_line(self, y: int) -> Strip:
         line = self._lines[y] if y < len(self._lines) else []

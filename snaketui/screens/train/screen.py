@@ -14,7 +14,7 @@ from players.game.errors import InputError
 from players.learned.run import Job, check_resumable
 from players.learned.save import Save
 from players.learned.storage import load_save
-from snaketui.background import Errands, post_to
+from snaketui.background import Errands, relayed
 from snaketui.library.catalogue import entries_in
 from snaketui.library.home import saves_folder
 from snaketui.metronome import Metronome
@@ -99,7 +99,7 @@ class TrainScreen(FullScreen):
             return False
         try:
             shell.training = Training(
-                job, partial(post_to, shell, shell.tell), partial(post_to, shell, shell.complain)
+                job, relayed(shell, shell.tell), relayed(shell, shell.complain)
             )
         except InputError as error:
             shell.complain(str(error))

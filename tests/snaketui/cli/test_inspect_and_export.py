@@ -1,29 +1,19 @@
 import json
-import sys
 
 import numpy as np
 import pytest
 
 from players.files import write_json
 from players.learned.storage import load_save
-from snaketui.cli import main
 from tests.brains import FIXTURES, LANES, dqn_save, neat_save, qtable_save
 
 
 @pytest.fixture
-def run(monkeypatch, capsys, home, tmp_path):
+def run(command, home):
     """Runs a command among three saves of the user's, and gives its status, output and errors."""
     for name, save in (("run", neat_save(True)), ("deep", dqn_save()), ("table", qtable_save())):
         write_json(home / "saves" / f"{name}.json", save)
-    monkeypatch.chdir(tmp_path)
-
-    def run(*words):
-        monkeypatch.setattr(sys, "argv", ["snaketui", *map(str, words)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code or 0, *capsys.readouterr()
-
-    return run
+    return command
 
 
 def probe_with(folder, text):

@@ -1,0 +1,142 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from players.files import exclusive
+from players.learned.storage import SHIPPED, load_save, open_file
+from players.registry import BUILT_IN
+from players.timeline import Timeline
+from tests.support import CHASER
+
+EVERYONE = [*BUILT_IN, *sorted(path.stem for path in SHIPPED.iterdir())]
+
+
+def as_json(command, *words):
+    status, output, _ = command(*words, "--json")
+    assert status == 0
+    return json.loads(output)
+
+
+def test_help_loads_nothing_heavy():
+    check = "import sys, snaketui.cli; print({'numpy', 'numba', 'textual', 'rich'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
+
+
+def test_players_lists_everyone_and_shows_a_name_as_text(command, home):
+    command("train", "qtable", "--steps", 10, "--out", home / "saves" / "[bold]x\x1b[2J.json")
+    names = [row["name"] for row in as_json(command, "players")]
+    assert sorted(names) == sorted([*EVERYONE, "[bold]x\x1b[2J"])
+    assert r"[bold]x\x1b[2J" in command("players")[1]
+
+
+def test_bench_plays_everyone_on_one_board_and_skips_those_who_cannot(command):
+    rows = {row["player"]: row for row in as_json(command, "bench", "--games", 3, "--size", "5x5")}
+    assert sorted(rows) == sorted(EVERYONE)
+    assert [name for name, row in rows.items() if row["skipped"]] == ["tour", "shortcut", "cycle"]
+    for row in rows.values():
+        assert row["won"] + row["died"] + row["stalled"] == row["games"] == 3 * (not row["skipped"])
+        assert (row["rules"], row["size"]) == ("classic", "5x5")
+
+
+def test_a_champion_alone_plays_the_board_that_it_was_trained_on(command):
+    status, table, _ = command("bench", "qtable", "--games", 20)
+    assert status == 0
+    assert "20 games each on rabbit 24x14" in table and "±" in table
+
+
+def test_bench_writes_a_replay_of_each_game_and_overwrites_none(command, tmp_path):
+    (row,) = as_json(command, "bench", "bfs", "--games", 4, "--seed", 7, "--replays", "out")
+    replays = [open_file(path) for path in (tmp_path / "out").iterdir()]
+    assert sorted(replay.seed for replay in replays) == [7, 8, 9, 10]
+    assert sum(Timeline.of_replay(replay).recorded for replay in replays) == row["moves"]
+    assert sum(replay.score for replay in replays) == 4 * row["mean_score"]
+    command("bench", "bfs", "--games", 1, "--seed", 7, "--replays", "out")
+    assert len(list((tmp_path / "out").iterdir())) == 5
+
+
+def test_what_a_users_player_prints_stays_out_of_the_json(command, tmp_path):
+    (tmp_path / "mine.py").write_text("print('hello')" + CHASER)
+    (row,) = as_json(command, "bench", "mine.py", "--games", 50)
+    assert row["mean_score"] > 15
+
+
+@pytest.mark.parametrize(
+    ("kind", "unit", "part", "whole", "more"),
+    [
+        ("qtable", "steps", 777, 3000, ()),
+        ("dqn", "steps", 777, 3000, ()),
+        ("neat", "generations", 2, 4, ("--set", "population=20", "--size", "6x6")),
+    ],
+)
+def test_a_resumed_run_is_the_unbroken_run(command, tmp_path, kind, unit, part, whole, more):
+    unbroken = as_json(command, "train", kind, f"--{unit}", whole, "--out", "a", "--workers", 1, *more)
+    first = as_json(command, "train", kind, f"--{unit}", part, "--out", "b", *more)
+    second = as_json(command, "train", kind, f"--{unit}", whole, "--resume", "b")
+    assert (second["path"], second[unit], second["kind"]) == ("b", whole, kind)
+    assert 0 < second["moves"] < unbroken["moves"] and first["moves"] > 0
+    a, b = (load_save(tmp_path / name) for name in "ab")
+    assert (a.champion, a.score) == (b.champion, b.score)
+    assert as_json(command, "bench", "b", "--games", 2)[0]["games"] == 2
+
+
+def test_new_runs_get_new_names_and_overwrite_only_by_force(command, tmp_path):
+    paths = {as_json(command, "train", "qtable", "--steps", 10)["path"] for _ in range(2)}
+    assert len(paths) == 2
+    (tmp_path / "precious").write_text("mine")
+    status, _, errors = command("train", "qtable", "--steps", 10, "--out", "precious")
+    assert (status, (tmp_path / "precious").read_text()) == (1, "mine")
+    assert "--force" in errors
+    assert command("train", "qtable", "--steps", 10, "--out", "precious", "--force")[0] == 0
+
+
+def test_a_run_by_the_clock_records_how_far_it_got(command, tmp_path):
+    steps = as_json(command, "train", "qtable", "--minutes", 0.001, "--out", "run")["steps"]
+    assert load_save(tmp_path / "run").budget == steps > 0
+
+
+def test_two_runs_cannot_share_a_file(command, tmp_path):
+    with exclusive(tmp_path / "run"):
+        status, _, errors = command("train", "qtable", "--out", "run", "--force")
+    assert status == 1 and "another run" in errors
+
+
+def test_the_settings_can_be_listed(command):
+    assert "population" in command("train", "neat", "--list-settings")[1]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("bench gredy", "Did you mean greedy?"),
+        ("bench missing.json", "No such file"),
+        ("bench .", "folder"),
+        ("bench tour --size 9x9", "two odd sides"),
+        ("bench --games 0", "from 1 to"),
+        ("bench --games many", "--games"),
+        ("bench --workers 0", "--workers"),
+        ("bench --seed -4", "from 0 to"),
+        ("bench --size 99x9", "from 4 to 64"),
+        ("watch tour --rules rabbit", "starve"),
+        ("watch greedy", "needs a terminal"),
+        ("browse greedy", "hand-written"),
+        ("--seed 3 bench", "after bench"),
+        ("train ppo", "neat, dqn, qtable"),
+        ("train neat --steps 5", "--generations"),
+        ("train dqn --steps 0", "from 1 to"),
+        ("train dqn --minutes nan", "above 0"),
+        ("train dqn --recipe best", "baseline"),
+        ("train neat --set population", "KEY=VALUE"),
+        ("train neat --config none.toml", "No such file"),
+        ("train neat --resume neat", "no checkpoint"),
+        ("train neat --resume qtable", "is a qtable run"),
+        ("train qtable --out .", "Name a file"),
+        ("frobnicate", "No such command"),
+    ],
+)
+def test_a_mistake_gets_a_line_or_two_that_name_it(command, words, cause):
+    status, output, errors = command(*words.split())
+    assert status != 0 and not output
+    assert cause in errors
+    assert len(errors.splitlines()) <= 2
