@@ -36,8 +36,15 @@ def _screen_for(tab: str) -> Screen[None]:
     return screen
 
 
+def _start_collecting() -> None:
+    """What start-up made lives for good. Scanning it for garbage would cost a frame each time."""
+    gc.freeze()
+    gc.enable()
+
+
 class SnakeApp(App[None]):
     TITLE = "snaketui"
+    DEFAULT_MODE = "game"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     CSS = """
@@ -63,7 +70,7 @@ class SnakeApp(App[None]):
         self._early_complaints: list[str] | None = []
         self._preferences = Store("settings", Preferences, self.complain)
         self.scores = Store("scores", Scores, self.complain)
-        self.theme = self.preferences.theme
+        self._start_in_theme(self.preferences.theme)
         self.training: Training | None = None
         self.came_from: str | None = None  # the tab that sent something to the game screen
         self._tabs: dict[str, Any] = {}
@@ -83,13 +90,21 @@ class SnakeApp(App[None]):
             self.add_mode(name, partial(self._tabs.__getitem__, name))
         return self._tabs[name]
 
+    def get_default_screen(self) -> Screen[None]:
+        return self.game
+
+    def _start_in_theme(self, name: str) -> None:
+        """Setting `theme` would parse all the styles again before the first frame."""
+        self.set_reactive(App.theme, name)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.update_classes({"-dark-mode": name == "dark", "-light-mode": name != "dark"}, False)
+
     def on_mount(self) -> None:
         complaints, self._early_complaints = self._early_complaints or [], None
         self._opening(self)
         for complaint in complaints:
             self.complain(complaint)
-        # What start-up made lives for good; scanning it again would cost a frame now and then.
-        self.call_after_refresh(gc.freeze)
+        self.call_after_refresh(_start_collecting)
 
     def remember(self, **choices: Any) -> None:
         def change(preferences: Preferences) -> None:

@@ -1,5 +1,6 @@
 """The commands that open the app."""
 
+import gc
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -92,6 +93,7 @@ def browse(
 def _open_game(
     contender: "Contender | None", rules: str | None, size: str | None, seed: int | None
 ) -> None:
+    gc.disable()  # until the app is up: start-up makes much, and drops little
     from players.game.setup import Setup, check_seed
     from snaketui.launch import launch
     from snaketui.library.preferences import Preferences

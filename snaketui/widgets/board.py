@@ -118,8 +118,8 @@ class Board(Panel):
         return Region(x + 2 * scale * first, y + scale * row, 2 * scale * (last - first + 1), scale)
 
     def _strip(self, y: int, codes: Array) -> Strip:
-        frame, width, ground = self._frame, self.size.width, self.rich_style
-        edge = ground + (self.palette.muted if self.has_focus else self.palette.faint)
+        frame, (width, ground), palette = self._frame, self._canvas, self.palette
+        edge = ground + (palette.muted if self.has_focus else palette.faint)
         if y == frame.y:
             line = self._edge("╭╮", self._caption, self.palette.strong, edge)
         elif y == frame.bottom - 1:
@@ -128,7 +128,7 @@ class Board(Panel):
             left, right = " " * frame.x + "│", "│".ljust(width - frame.right + 1)
             line = [Segment(left, edge), *self._tiles(y - frame.y - 1, codes), Segment(right, edge)]
         else:
-            return Strip.blank(width, ground)
+            return Strip.blank(width, edge)
         return Strip(line, width)
 
     def _tiles(self, line: int, codes: Array) -> Line:

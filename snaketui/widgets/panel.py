@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -29,6 +30,7 @@ class Panel(Widget):
         super().__init__(id=id, classes="section" if title else None)
         self.border_title = f" {title} " if title else None
         self._lines: list[Line] = []
+        self._canvas = 0, Style()
 
     @property
     def palette(self) -> Palette:
@@ -61,6 +63,11 @@ class Panel(Widget):
         self._lines = self.draw(width, container.height) if width else []
         return max(1, len(self._lines))  # a widget with no rows is given no width either
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._canvas = self.size.width, self.rich_style  # too slow to look up for each line
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         line = self._lines[y] if y < len(self._lines) else []
-        return Strip(line).adjust_cell_length(self.size.width).apply_style(self.rich_style)
+        width, ground = self._canvas
+        return Strip(line).adjust_cell_length(width).apply_style(ground)

@@ -32,11 +32,16 @@ def text_of(pilot):
 
 
 async def until(pilot, wanted):
-    """Wait for words on the screen, or for a function to be true."""
+    """Wait for words on the screen or in a notification, or for a function to be true."""
+
+    def seen():
+        told = [notification.message for notification in pilot.app._notifications]
+        return any(wanted in text for text in (*told, text_of(pilot)))
+
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (wanted in text_of(pilot) if isinstance(wanted, str) else wanted()):
+    while not (seen() if isinstance(wanted, str) else wanted()):
         assert time.monotonic() < deadline, f"never saw {wanted}:\n{text_of(pilot)}"
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(0.05)
     await pilot.pause()
 
 
