@@ -75,7 +75,9 @@ json_values = st.recursive(
     | st.booleans()
     | st.sampled_from([-1, 0, 1, 3, 65, 4097, 2**31, 2**63 - 1, -(2**63), 1e308, 0.5])
     | st.text(max_size=4),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=3),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=3)
+    ),
     max_leaves=4,
 )
 

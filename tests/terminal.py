@@ -50,7 +50,9 @@ class Terminal:
     def read(self, seconds):
         """What comes first within `seconds`."""
         try:
-            chunk = os.read(self.fd, 1 << 16) if select.select([self.fd], [], [], seconds)[0] else b""
+            chunk = (
+                os.read(self.fd, 1 << 16) if select.select([self.fd], [], [], seconds)[0] else b""
+            )
         except OSError:
             chunk = b""
         self.output = self.output[-(1 << 17) :] + chunk
@@ -89,5 +91,7 @@ class Terminal:
     def restored(self):
         """Whether the main screen, the cursor and line editing are back."""
         last = self.output.rfind
-        shown = last(b"\x1b[?1049l") > last(b"\x1b[?1049h") and last(b"\x1b[?25h") > last(b"\x1b[?25l")
+        shown = last(b"\x1b[?1049l") > last(b"\x1b[?1049h") and last(b"\x1b[?25h") > last(
+            b"\x1b[?25l"
+        )
         return shown and termios.tcgetattr(self.fd) == self.settings

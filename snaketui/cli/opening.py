@@ -1,15 +1,12 @@
 """The commands that open the app."""
 
-import gc
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from players.game.errors import InputError
 from snaketui.cli.options import Rules, Seed, Size
-
-if TYPE_CHECKING:
-    from players.contender import Contender
+from snaketui.cli.to_game import open_game
 
 
 def default(
@@ -32,7 +29,7 @@ def default(
 
 def play(rules: Rules = None, size: Size = None, seed: Seed = None) -> None:
     """Play snake."""
-    _open_game(None, rules, size, seed)
+    open_game(None, rules, size, seed)
 
 
 def watch(
@@ -44,14 +41,13 @@ def watch(
     seed: Seed = None,
 ) -> None:
     """Watch a player think, or play back a replay."""
+    from players.game.replay import Replay
     from players.lookup import find_watchable
     from snaketui.library.home import user_folders
 
     subject = find_watchable(player, user_folders())
-    from players.game.replay import Replay
-
     if not isinstance(subject, Replay):
-        _open_game(subject, rules, size, seed)
+        open_game(subject, rules, size, seed)
         return
     if (rules, size, seed) != (None, None, None):
         raise InputError("A replay has its own rules, size and seed. Leave those options out.")
@@ -88,24 +84,3 @@ def browse(
         app.push_screen(ViewerScreen(name_of(path), brain, opened))
 
     launch(view)
-
-
-def _open_game(
-    contender: "Contender | None", rules: str | None, size: str | None, seed: int | None
-) -> None:
-    gc.disable()  # until the app is up: start-up makes much, and drops little
-    from players.game.setup import Setup, check_seed
-    from snaketui.launch import launch
-    from snaketui.library.preferences import Preferences
-    from snaketui.library.store import Store
-
-    if seed is not None:
-        check_seed(seed)
-    remembered = Store("settings", Preferences).contents.setup
-    usual = (contender and contender.home) or remembered
-    asked = usual.changed(rules, size) if rules is not None or size is not None else None
-    if contender and contender.objection(asked or usual):
-        # The remembered board was not asked for now, so it should not be what stops this player.
-        asked = Setup().changed(rules, size)
-        contender.check(asked)
-    launch(lambda app: app.put_on(contender, asked, seed))

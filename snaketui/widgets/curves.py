@@ -53,8 +53,9 @@ def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palett
     owners = np.zeros((rows, columns), np.int64)
     ends = []
     for curve, index in drawn:
-        across = (np.array(curve.xs) - first) / ((last - first) or 1) * (2 * columns - 1)
-        down = (high - np.array(curve.ys)) / (high - low) * (4 * rows - 1)
+        xs, ys = _thinned(curve, columns)
+        across = (xs - first) / ((last - first) or 1) * (2 * columns - 1)
+        down = (high - ys) / (high - low) * (4 * rows - 1)
         x, y = _traced(across, np.nan_to_num(down))
         chars[y // 4, x // 2] = _BRAILLE  # a later curve hides an earlier one
         np.bitwise_or.at(chars, (y // 4, x // 2), _DOTS[y % 4, x % 2])
@@ -78,6 +79,17 @@ def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palett
         start = Segment(" " * _SCALE_WIDTH + compact(first), palette.muted)
         lines.append(spread([start], [Segment(compact(last), palette.muted)], width))
     return lines
+
+
+def _thinned(curve: Curve, columns: int) -> tuple[np.ndarray, np.ndarray]:
+    """Means of neighbouring points, where there are too many to tell apart. The ends stay."""
+    points = np.array([curve.xs, curve.ys], np.float64)
+    if len(curve.xs) > columns:
+        starts = np.unique(
+            np.r_[0, np.linspace(1, len(curve.xs) - 1, columns // 2 + 2).astype(int)]
+        )
+        points = np.add.reduceat(points, starts, axis=1) / np.diff(starts, append=len(curve.xs))
+    return points[0], points[1]
 
 
 def _traced(xs: np.ndarray, ys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -40,7 +40,9 @@ def start_up():
             return terminal.wait_for("Steer to start")
 
     with scratch_home(empty_cache=True):
-        pairs = [(first_frame(sys.executable, "-c", BARE_APP), first_frame(*SNAKETUI)) for _ in range(12)]
+        pairs = [
+            (first_frame(sys.executable, "-c", BARE_APP), first_frame(*SNAKETUI)) for _ in range(12)
+        ]
         bare, ours = map(statistics.median, zip(*pairs[1:], strict=True))
         table("Start-up", "Seconds")
         row("a bare Textual app", f"{bare:.2f}")
@@ -133,7 +135,10 @@ def keys():
         command = *SNAKETUI, "watch", "planner", "--size", "64x64"
         with Terminal(*command, size=(200, 60)) as terminal:
             terminal.wait_for(MOVING)
-            row("`planner` on 64x64, turbo", *_latencies(terminal, [("-", "5000/s"), ("+", "turbo")]))
+            row(
+                "`planner` on 64x64, turbo",
+                *_latencies(terminal, [("-", "5000/s"), ("+", "turbo")]),
+            )
     for kind in KINDS:
         with scratch_home(), Terminal(*SNAKETUI) as terminal:
             _start_training(terminal, kind, 10**9)
@@ -144,14 +149,26 @@ def keys():
 
 def training_in_the_app():
     table("Training in the app", "Command", "App", "Share of its speed", "Same save")
-    for kind, unit, budget in [("neat", "generations", 40), ("dqn", "steps", 300_000), ("qtable", "steps", 10**8)]:
+    for kind, unit, budget in [
+        ("neat", "generations", 40),
+        ("dqn", "steps", 300_000),
+        ("qtable", "steps", 10**8),
+    ]:
         with scratch_home() as home:
-            alone = snaketui_json("train", kind, f"--{unit}", budget, "--out", home / "alone")["seconds"]
+            alone = snaketui_json("train", kind, f"--{unit}", budget, "--out", home / "alone")[
+                "seconds"
+            ]
             with Terminal(*SNAKETUI) as terminal:
                 began = _start_training(terminal, kind, budget)
                 taken = terminal.wait_for("has finished") - began
             same = load_save(home / "alone") == load_save(home / "saves" / f"{kind}-1.json")
-        row(f"{kind}, {budget:,} {unit}", f"{alone:.1f} s", f"{taken:.1f} s", f"{alone / taken:.0%}", same)
+        row(
+            f"{kind}, {budget:,} {unit}",
+            f"{alone:.1f} s",
+            f"{taken:.1f} s",
+            f"{alone / taken:.0%}",
+            same,
+        )
 
 
 def screens():
@@ -173,7 +190,10 @@ def screens():
                     terminal.drain(0.3)
                     shown = time.perf_counter() - terminal.started
                     terminal.type(key)
-                    row(f"{name}, {count:,} saves", f"{1000 * (terminal.wait_for(words) - shown):.0f}")
+                    row(
+                        f"{name}, {count:,} saves",
+                        f"{1000 * (terminal.wait_for(words) - shown):.0f}",
+                    )
 
 
 def soak(minutes=1.0):

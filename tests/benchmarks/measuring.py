@@ -31,7 +31,9 @@ def scratch_home(empty_cache=False, **preferences):
 
 
 def snaketui(*words):
-    return subprocess.run([*SNAKETUI, *map(str, words)], cwd=ROOT, capture_output=True, check=True).stdout
+    return subprocess.run(
+        [*SNAKETUI, *map(str, words)], cwd=ROOT, capture_output=True, check=True
+    ).stdout
 
 
 def snaketui_json(*words):

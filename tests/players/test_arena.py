@@ -25,14 +25,22 @@ def test_a_contest_can_be_cancelled_in_the_middle_of_a_long_game():
 
 def test_a_summary_counts_endings_and_finds_the_worst_game():
     games = Result.table(5)
-    games[:] = [(1, 99, 900, WON), (2, 99, 1100, WON), (3, 4, 20, WALL), (4, 4, 70, BODY), (5, 9, 5, STALLED)]
+    games[:] = [
+        (1, 99, 900, WON),
+        (2, 99, 1100, WON),
+        (3, 4, 20, WALL),
+        (4, 4, 70, BODY),
+        (5, 9, 5, STALLED),
+    ]
     summary = summarise(games)
     assert (summary.won, summary.died, summary.stalled) == (2, 2, 1)
     assert (summary.mean_score, summary.mean_moves_to_win, summary.moves) == (43, 1000, 2095)
     assert summary.worst_seed == 4
 
 
-@pytest.mark.parametrize(("freedom", "tabled"), [(1, 12.706), (2, 4.303), (9, 2.262), (10**6, 1.960)])
+@pytest.mark.parametrize(
+    ("freedom", "tabled"), [(1, 12.706), (2, 4.303), (9, 2.262), (10**6, 1.960)]
+)
 def test_students_t_matches_the_tables(freedom, tabled):
     assert t_quantile(0.975, freedom) == pytest.approx(tabled, abs=1e-3)
 

@@ -68,7 +68,9 @@ def test_laying_out_json_changes_no_value(tmp_path, value):
     ],
     ids=range(10),
 )
-def test_a_file_that_cannot_be_used_is_named_with_the_cause_and_left_alone(tmp_path, contents, cause):
+def test_a_file_that_cannot_be_used_is_named_with_the_cause_and_left_alone(
+    tmp_path, contents, cause
+):
     path = tmp_path / "file.json"
     path.write_bytes(contents)
     with pytest.raises(FileError, match=cause) as raised:

@@ -110,7 +110,10 @@ def test_a_saved_replay_of_any_ending_plays_back(tmp_path, name, seed):
     line.advance(10**6)
     write_json(tmp_path / "game", line.replay())
     again = play_back(open_file(tmp_path / "game"))
-    assert (body_points(again.game), again.game.outcome) == (body_points(line.game), line.game.outcome)
+    assert (body_points(again.game), again.game.outcome) == (
+        body_points(line.game),
+        line.game.outcome,
+    )
 
 
 @pytest.mark.parametrize("moves", ["RRUUUUUU", "rr uuu\nuuu"])

@@ -63,7 +63,9 @@ def test_a_game_that_may_set_a_high_score_cannot_be_rewound_until_it_is_over():
 def test_a_watched_game_makes_its_rate_of_moves_in_a_second(rate, monkeypatch):
     player = BUILT_IN["tour"].load()
     session = Session(Timeline(Setup(), 0, "tour", player), "tour", player)
-    monkeypatch.setattr(session.timeline, "run_for", lambda _, moves: session.timeline.advance(moves))
+    monkeypatch.setattr(
+        session.timeline, "run_for", lambda _, moves: session.timeline.advance(moves)
+    )
     seconds = 0
     while seconds < 0.9999:
         seconds += session.tick(rate)
@@ -82,7 +84,9 @@ async def test_the_beat_is_timed_from_when_it_was_due_and_does_not_catch_up(monk
         patch.setattr(
             loop,
             "call_at",
-            lambda due, ring: scheduled.append((due, ring)) or asyncio.TimerHandle(due, ring, (), loop),
+            lambda due, ring: (
+                scheduled.append((due, ring)) or asyncio.TimerHandle(due, ring, (), loop)
+            ),
         )
         Metronome(lambda: 1.0, lambda ring, *args: ring(*args)).start()
         for clock[0] in (100.1, 101.2, 107.0):

@@ -34,7 +34,9 @@ def play(player, games=3):
 
 def test_a_player_gives_the_same_games_here_and_in_its_own_process(load):
     source = CHASER.replace("min(", "(random.choice if len(view.body) > 4 else min)(")
-    here, there = (play(load("import random\n" + source, isolated), 80) for isolated in (False, True))
+    here, there = (
+        play(load("import random\n" + source, isolated), 80) for isolated in (False, True)
+    )
     assert here.tolist() == there.tolist()
     assert here["score"].mean() > 4
 

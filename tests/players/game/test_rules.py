@@ -33,7 +33,11 @@ def test_rabbit_starts_with_length_three_on_its_own_board():
 
 
 def test_a_seed_gives_the_same_fruit_in_every_release():
-    assert [point_of(new_game(Setup(), seed).fruit) for seed in (0, 7, MAX_SEED)] == [(6, 1), (5, 3), (9, 7)]
+    assert [point_of(new_game(Setup(), seed).fruit) for seed in (0, 7, MAX_SEED)] == [
+        (6, 1),
+        (5, 3),
+        (9, 7),
+    ]
 
 
 def test_eating_grows_scores_and_moves_the_fruit():
@@ -72,7 +76,9 @@ def test_filling_the_board_wins():
     assert (game.outcome, game.score) == (WON, 15)
 
 
-@pytest.mark.parametrize(("setup", "limit"), [(Setup("classic", 6, 6), 360), (Setup.of("rabbit"), 112)])
+@pytest.mark.parametrize(
+    ("setup", "limit"), [(Setup("classic", 6, 6), 360), (Setup.of("rabbit"), 112)]
+)
 @pytest.mark.parametrize("person", [False, True])
 def test_a_player_stalls_just_past_the_limit_and_a_person_never(setup, limit, person):
     game = new_game(setup, 0)

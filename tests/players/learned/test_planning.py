@@ -25,7 +25,11 @@ def test_typed_text_becomes_values():
     typed = read_assignments(["population=1_000", "add-node= 1e-2", "off=hunger+room", "size=8X6"])
     plan = make_plan("neat", typed)
     settings = plan.settings
-    assert (settings.population, settings.add_node, settings.off) == (1000, 0.01, ("hunger", "room"))
+    assert (settings.population, settings.add_node, settings.off) == (
+        1000,
+        0.01,
+        ("hunger", "room"),
+    )
     assert plan.setup.size == "8x6"
 
 

@@ -30,7 +30,13 @@ def explained(name, game):
 
 @pytest.mark.parametrize(
     ("name", "low", "high"),
-    [("random", 5.7, 6.5), ("greedy", 21, 23), ("bfs", 28, 30.5), ("astar", 28, 30.5), ("longest", 19, 22)],
+    [
+        ("random", 5.7, 6.5),
+        ("greedy", 21, 23),
+        ("bfs", 28, 30.5),
+        ("astar", 28, 30.5),
+        ("longest", 19, 22),
+    ],
 )
 def test_short_sighted_players_score_about_what_the_docs_say(name, low, high):
     assert low < play_games(load(name), Setup(), 2000)["score"].mean() < high
@@ -76,7 +82,9 @@ def test_astar_routes_are_as_short_as_bfs_routes(setup, seed, moves):
 
 def test_astar_searches_under_half_the_tiles():
     facts = [explained("astar", wandered(Setup(), seed, 3 * seed))[1].facts for seed in range(40)]
-    own, rival = (sum(int(each[key]) for each in facts) for key in ("tiles searched", "bfs would search"))
+    own, rival = (
+        sum(int(each[key]) for each in facts) for key in ("tiles searched", "bfs would search")
+    )
     assert 2 * own < rival
 
 

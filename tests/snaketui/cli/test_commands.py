@@ -8,6 +8,7 @@ from players.files import exclusive
 from players.learned.storage import SHIPPED, load_save, open_file
 from players.registry import BUILT_IN
 from players.timeline import Timeline
+from snaketui.cli.to_game import simple_game
 from tests.support import CHASER
 
 EVERYONE = [*BUILT_IN, *sorted(path.stem for path in SHIPPED.iterdir())]
@@ -20,8 +21,20 @@ def as_json(command, *words):
 
 
 def test_help_loads_nothing_heavy():
-    check = "import sys, snaketui.cli; print({'numpy', 'numba', 'textual', 'rich'} & set(sys.modules))"
+    check = "import sys, snaketui.cli.commands; print({'numpy', 'numba', 'textual', 'rich'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "board"),
+    [
+        ("", (None, None, None)),
+        ("play --seed 7 --size 8x6", (None, "8x6", 7)),
+        *((words, None) for words in ("play --help", "--seed x", "--size", "bench --seed 1")),
+    ],
+)
+def test_only_a_plain_request_for_a_game_skips_the_full_parser(words, board):
+    assert simple_game(words.split()) == board
 
 
 def test_players_lists_everyone_and_shows_a_name_as_text(command, home):
@@ -71,7 +84,9 @@ def test_what_a_users_player_prints_stays_out_of_the_json(command, tmp_path):
     ],
 )
 def test_a_resumed_run_is_the_unbroken_run(command, tmp_path, kind, unit, part, whole, more):
-    unbroken = as_json(command, "train", kind, f"--{unit}", whole, "--out", "a", "--workers", 1, *more)
+    unbroken = as_json(
+        command, "train", kind, f"--{unit}", whole, "--out", "a", "--workers", 1, *more
+    )
     first = as_json(command, "train", kind, f"--{unit}", part, "--out", "b", *more)
     second = as_json(command, "train", kind, f"--{unit}", whole, "--resume", "b")
     assert (second["path"], second[unit], second["kind"]) == ("b", whole, kind)

@@ -40,7 +40,9 @@ async def test_a_player_is_skipped_with_its_reason_and_a_run_can_be_cancelled():
 
 
 async def test_two_players_race_on_one_seed():
-    scores = [play_games(BUILT_IN[name].load(), Setup(), 1)["score"][0] for name in ("random", "greedy")]
+    scores = [
+        play_games(BUILT_IN[name].load(), Setup(), 1)["score"][0] for name in ("random", "greedy")
+    ]
     async with running(on_arena) as pilot:
         await pilot.press("down", "r", "right", "enter", *["plus"] * 8)
         await until(pilot, f"greedy wins by {scores[1] - scores[0]} fruit")

@@ -44,7 +44,9 @@ async def test_the_end_names_its_cause_and_the_high_score_is_there_next_time(hom
         assert f" 1 {score:>4}" in text_of(pilot)
         await pilot.press("plus")
         await until(pilot, "None yet")
-    assert list(json.loads((home / "scores.json").read_text())["tables"]) == ["classic 10x10 normal"]
+    assert list(json.loads((home / "scores.json").read_text())["tables"]) == [
+        "classic 10x10 normal"
+    ]
 
 
 async def test_a_game_that_a_player_helped_with_sets_no_high_score(home):
@@ -156,6 +158,7 @@ async def test_q_asks_only_while_a_persons_game_is_on():
 async def test_a_champion_shows_every_input_and_follows_a_rewind(champion, size):
     async with running(on(champion), size) as pilot:
         director = await paused_at(pilot, 20)
+        await until(pilot, "▸")
         before = text_of(pilot)
         for each in director.contender.save.sense_set.inputs:
             assert each.group == "window" or each.label.partition("-")[0] in before

@@ -87,7 +87,9 @@ async def test_pause_crawl_learning_rate_stop_and_resume():
         await until(pilot, "dqn+")
         pilot.app.screen.query_one("FileList").focus()
         await pilot.press("enter")
-        await until(pilot, lambda: pilot.app.training is not training and pilot.app.training.progress)
+        await until(
+            pilot, lambda: pilot.app.training is not training and pilot.app.training.progress
+        )
         assert pilot.app.training.progress.done >= save.done
         assert pilot.app.training.learning_rate == change.value
 
