@@ -26,6 +26,8 @@ _ABREAST = 2 * WINDOW_REACH + 1  # the most inputs that share a row
 _DECIDERS = 3
 _CELLS_AN_EDGE = 30
 _MOST_EDGES = 36
+_MOST_TRACED = 80  # edges, if the idle ones are to show faintly behind the rest
+_MOST_WEIGHED = 5000  # edges; judging each input of a larger network would stall the game
 _FAINTEST = 0.04  # of the strongest signal
 _ROOMY = 40  # columns
 
@@ -52,7 +54,7 @@ class LiveBrain(Panel):
         if figure is None or height < 4:
             return []
         deciders = []
-        if thought:
+        if thought and figure.influence:
             ranked = figure.influence.deciders(thought.inputs, self._move, thought.activations)
             deciders = ranked[:_DECIDERS]
         footer = [*self._state_lines(figure, width, height), *self._reason(figure, deciders, width)]
@@ -82,6 +84,7 @@ class LiveBrain(Panel):
             brain = figure.brain
             unseen = isinstance(brain, Table) and state_of(thought.inputs) not in brain.rows
             words = "it has never seen this state" if unseen else "no one input stands out"
+            words = words if figure.influence else "too large to say why"
             items += [[Segment(word, palette.muted)] for word in words.split()]
         return [*flowed(items, width, " "), []][:rows]
 
@@ -93,6 +96,7 @@ def _key(palette: Palette, width: int) -> Line:
         (art.SOLID_KEY, palette.info, "adds"),
         (art.DASHED_KEY, palette.warning, "subtracts"),
         ("●", palette.accent, "decided it"),
+        ("◆", palette.warning, "negative"),
     ]
     return flowed((art.key(*item, palette) for item in items), width)[0]
 
@@ -122,10 +126,11 @@ class _Figure:
 
     def __init__(self, brain: Brain) -> None:
         self.brain = brain
-        self.influence = Influence(brain)
         network = _as_network(brain) if isinstance(brain, Table) else Wiring(brain).used_part()
         self._wiring = wiring = Wiring(network)
         self._layout = lay_out(wiring)
+        quick = network.layers or len(network.edges) <= _MOST_WEIGHED
+        self.influence = Influence(brain) if quick else None
         self._ends_at_output = np.isin(wiring.targets, wiring.outputs)
         self.input_names, self.output_names = brain.inputs, brain.outputs
         self._size = (0, 0)
@@ -218,7 +223,13 @@ class _Figure:
         edges = edges[strengths[edges] > _FAINTEST]
         strokes = np.where(signals[edges] < 0, DASHED, SOLID)
         shades = art.shades_of(signals[edges], strengths[edges] ** 0.5)
-        canvas.curves(self._paths[edges], strokes, shades, art.signed_inks(palette))
+        styles = [*art.signed_inks(palette), art.dimmed_ink(palette)]
+        if canvas.width >= _ROOMY and len(signals) <= _MOST_TRACED:
+            idle = np.setdiff1d(np.arange(len(signals)), edges)
+            edges = np.concatenate((idle, edges))
+            strokes = np.pad(strokes, (len(idle), 0), constant_values=SOLID)
+            shades = np.pad(shades, (len(idle), 0), constant_values=len(styles) - 1)
+        canvas.curves(self._paths[edges], strokes, shades, styles)
 
 
 def _shares(signals: Floats, last: Flags) -> Floats:

@@ -42,6 +42,11 @@ def signed_inks(palette: Palette) -> list[Style]:
     ]
 
 
+def dimmed_ink(palette: Palette) -> Style:
+    """For edges that are only a background."""
+    return ink(palette.faded(palette.foreground, 0.12))
+
+
 def shades_of(values: Floats, strengths: Floats) -> Ints:
     """Positions in `signed_inks`, for strengths from 0 to 1."""
     shades: Ints = np.rint(strengths * (SHADES - 1)).astype(np.intp) + SHADES * (values < 0)

@@ -37,7 +37,7 @@ def _faded(strengths: Floats, size: Size) -> Floats:
     if not count:
         return strengths
     middling = np.clip(np.median(strengths), 0.01, 0.99)
-    wanted = np.clip(size.area**0.5 / (3 * count), 0.12, 0.85)
+    wanted = np.clip(0.5 * size.area**0.5 / count, 0.12, 0.85)
     faded: Floats = strengths ** np.clip(np.log(wanted) / np.log(middling), 0.5, max(1, count / 40))
     return faded
 
@@ -170,7 +170,7 @@ class Graph(Picture):
         kinds[len(edges) - len(chosen) :] = _CHOSEN
         styles = [
             *art.signed_inks(palette),
-            ink(palette.faded(palette.foreground, 0.11)),
+            art.dimmed_ink(palette),
             ink(palette.faded(palette.foreground, 0.36)),
             ink(palette.green, bold=True),
             ink(palette.red, bold=True),

@@ -26,7 +26,7 @@ class NetworkPane(Pane):
     DEFAULT_CSS = """
     NetworkPane.wide Lineage.side { width: 31; }
     NetworkPane > Horizontal { layers: picture card; }
-    NetworkPane Details.card { layer: card; dock: right; margin: 0; background: $background; }
+    NetworkPane Details.card { layer: card; dock: right; margin: 0; background: $surface; }
     NetworkPane Details.card.left { dock: left; }
     """
     BINDINGS = [
@@ -86,18 +86,21 @@ class NetworkPane(Pane):
     def _arrange(self) -> None:
         """A narrow screen is all picture until there is something to list.
 
-        Under the mouse, details then lie over the picture: making room would move the node away.
+        Making room would move any node but an input from under the mouse, so for those the details
+        are a card that lies over the picture.
         """
-        width, picture = self.size.width, self.picture
+        width, picture, lit = self.size.width, self.picture, self.picture.lit
         roomy = width >= _ROOM_FOR_LINEAGE
-        beside = width >= _ROOM_FOR_DETAILS or self._details_asked or bool(picture.selected)
+        staying = width >= _ROOM_FOR_DETAILS or self._details_asked or bool(picture.selected)
         self.lineage.display = self._has_lineage and (roomy or self._lineage_asked)
-        self.details.display = (beside or bool(picture.lit)) and (roomy or not self._lineage_asked)
-        self.details.set_class(not beside, "card")
-        self._legend.styles.height = 2 if isinstance(picture, Graph) and not roomy else 1
-        if picture.lit and not beside:
-            x = picture.cell_of(picture.lit).x - picture.corner.x
+        self.details.display = (staying or bool(lit)) and (roomy or not self._lineage_asked)
+        card = None if staying or not lit or lit.node in self.subject.wiring.inputs else lit
+        self.details.set_class(bool(card), "card")
+        self.details.styles.max_height = self.details.row_count + 1 if card else None
+        if card:
+            x = picture.cell_of(card).x - picture.corner.x
             self.details.set_class(x > width * 0.6, "left")
+        self._legend.styles.height = 2 if isinstance(picture, Graph) and not roomy else 1
 
     def hints(self) -> Sequence[Hint]:
         watch = [("b", "watch")] * bool(self.save)

@@ -69,8 +69,18 @@ class RowList(Panel, Generic[Item], can_focus=True):
 
     @property
     def items(self) -> list[Item]:
-        self._make(max(1, self.size.width - 1))
+        self._make(self._row_width)
         return list(self._places)
+
+    @property
+    def row_count(self) -> int:
+        self._make(self._row_width)
+        return len(self._rows)
+
+    @property
+    def _row_width(self) -> int:
+        """The last column is the scroll bar's."""
+        return max(1, self.size.width - 1)
 
     def _make(self, width: int) -> None:
         if width != self._laid_for:
@@ -92,7 +102,7 @@ class RowList(Panel, Generic[Item], can_focus=True):
         self.post_message(self.Moved(self))
 
     def draw(self, width: int, height: int) -> list[Line]:
-        width = max(1, width - 1)
+        width = self._row_width
         self._make(width)
         heading = self.heading(width)
         room = max(1, height - len(heading))
