@@ -8,12 +8,13 @@ from rich.segment import Segment
 from rich.style import Style
 
 from players.explanation import Thought
+from players.game.grid import DIRECTION_NAMES
 from players.networks.description import Brain, Edge, Network, Node, Table
 from players.networks.influence import Influence
 from players.networks.layout import lay_out
 from players.networks.topics import by_topic, state_in_words, state_of
 from players.networks.wiring import Flags, Floats, Ints, Wiring
-from players.senses.sets import WINDOW_REACH
+from players.senses.sets import WINDOW, WINDOW_REACH
 from snaketui.themes import Palette, ink
 from snaketui.widgets import network_art as art
 from snaketui.widgets.canvas import DASHED, SOLID, Canvas
@@ -22,7 +23,7 @@ from snaketui.widgets.panel import Line, Panel
 
 _LAMPS = "○••●●●" + "◇◆◆◆◆◆"  # an input and a hidden node, each from dark to fully lit
 _LEVELS = 6
-_ABREAST = 2 * WINDOW_REACH + 1  # the most inputs that share a row
+_ABREAST = 2 * WINDOW_REACH + 1  # inputs in a row of the window
 _DECIDERS = 3
 _CELLS_AN_EDGE = 30
 _MOST_EDGES = 36
@@ -139,12 +140,13 @@ class _Figure:
         """Where there is no row for each input, those on one topic share a row."""
         self._size, names = (width, height), self.input_names
         self._rows = [(name, [at]) for at, name in enumerate(names)]
-        groups = list(map(art.group_of, names))
+        groups = art.runs_of(names)
         if len(names) > height or width < _ROOMY - 6:
             self._rows = [
-                ("" if first else topic, inputs[first : first + _ABREAST])
+                ("" if first else topic, inputs[first : first + abreast])
                 for topic, inputs in by_topic(names).items()
-                for first in range(0, len(inputs), _ABREAST)
+                for abreast in [_ABREAST if topic == WINDOW else len(DIRECTION_NAMES)]
+                for first in range(0, len(inputs), abreast)
             ]
             groups = [str(len(inputs) > 1) for _, inputs in self._rows]
         pitch = 2 if width >= _ROOMY else 1

@@ -9,6 +9,7 @@ from rich.style import Style
 from textual.color import Color
 
 from players.networks.layout import Layout
+from players.networks.topics import topic_and_part
 from players.networks.wiring import Floats, Ints
 from snaketui.themes import Palette, ink
 from snaketui.widgets.canvas import DOTS
@@ -20,7 +21,9 @@ SOLID_KEY, DASHED_KEY, DOTTED_KEY = "⠒⠒⠒", "⠒ ⠒", "⠂ ⠂"
 
 _STEPS = np.linspace(0, 1, 13)[:, np.newaxis]
 _BEZIER = (1, 3, 3, 1) * _STEPS ** np.arange(4) * (1 - _STEPS) ** np.arange(3, -1, -1)
-_BEND = 0.36  # the share of its width for which an edge keeps level at each end
+# Shares of its width for which an edge keeps level at each end. Edges that arrive level hide
+# each other, and seem to stop short of their node.
+_LEAVING, _ARRIVING = (0.3, 0), (0.06, 0)
 _BOW = np.array((-7, -9))  # dots by which an edge that leads back leaves the straight line
 
 
@@ -102,6 +105,20 @@ def group_of(name: str) -> str:
     return name.rpartition(".")[0]
 
 
+def runs_of(names: Sequence[str]) -> list[str]:
+    """A label for each input that neighbours share if they are of one move or on one topic."""
+    groups = list(map(group_of, names))
+    return [
+        group if groups[max(0, at - 1) : at + 2].count(group) > 1 and group else _topic(name)
+        for at, (name, group) in enumerate(zip(names, groups, strict=True))
+    ]
+
+
+def _topic(name: str) -> str:
+    topic, part = topic_and_part(name)
+    return topic if part else ""
+
+
 def place(layout: Layout, left: int, right: int, height: int) -> Ints:
     """The (x, y) of each node, from inputs at `left` to outputs at `right`.
 
@@ -114,7 +131,9 @@ def place(layout: Layout, left: int, right: int, height: int) -> Ints:
         if len(nodes) > height:
             abreast = -(-len(nodes) // height)
             rows, files = np.divmod(np.arange(len(nodes)), abreast)
-            room = max(1, min(2 * abreast, int(step * 0.7)))
+            room = (
+                2 * abreast if 2 * abreast < 0.7 * step else max(1, min(abreast, int(0.7 * step)))
+            )
             x[nodes] += files * room // abreast - (room - 1) // 2
             y[nodes] = rows + (height - 1 - rows[-1]) // 2
     return np.column_stack((x, y))
@@ -125,8 +144,7 @@ def edge_paths(sources: Ints, targets: Ints) -> Floats:
     start, end = sources * DOTS + (1.0, 1.5), targets * DOTS + (0.0, 1.5)
     span = end - start
     forward = span[:, :1] > 0
-    level = span * (_BEND, 0)
-    leaving = start + np.where(forward, level, span / 4 + _BOW)
-    arriving = end - np.where(forward, level, span / 4 - _BOW)
+    leaving = start + np.where(forward, span * _LEAVING, span / 4 + _BOW)
+    arriving = end - np.where(forward, span * _ARRIVING, span / 4 - _BOW)
     paths: Floats = _BEZIER @ np.stack((start, leaving, arriving, end), axis=1)
     return paths

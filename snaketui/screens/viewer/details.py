@@ -8,7 +8,7 @@ from rich.segment import Segment
 from players.learned.save import Save
 from players.networks.wiring import Wiring
 from snaketui.brain_facts import Fact, network_facts, origin_facts
-from snaketui.screens.viewer.rows import Row, RowList
+from snaketui.screens.viewer.rows import ItemList, Row
 from snaketui.screens.viewer.subject import Spot, Subject
 from snaketui.themes import Palette, ink
 from snaketui.widgets import network_art as art
@@ -17,7 +17,7 @@ from snaketui.widgets.panel import Line, Panel
 
 _HEADLINE = ("score", "board", "layers", "hidden nodes", "enabled edges", "flow")
 _STRONGEST = 40
-_MOST_LISTED = 2000
+_MOST_LISTED = 2000  # edges each way, the strongest
 _WIDE = 36  # columns from which each weight has a bar
 
 Item = TypeVar("Item")
@@ -29,10 +29,10 @@ def fact_rows(facts: Iterable[Fact], palette: Palette) -> list[Row[Item]]:
     ]
 
 
-class Headline(Panel):
+class KeyFacts(Panel):
     """The main facts, on one line."""
 
-    DEFAULT_CSS = "Headline { height: 1; padding-left: 1; }"
+    DEFAULT_CSS = "KeyFacts { height: 1; padding-left: 1; }"
 
     def __init__(self, wiring: Wiring, save: Save | None) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class Headline(Panel):
         return flowed([[Segment(self._maker, palette.strong)], *items], width)[:1]
 
 
-class Details(RowList[Spot]):
+class NodeDetails(ItemList[Spot]):
     """Each edge's item is the spot that lights it."""
 
     def __init__(self, subject: Subject, save: Save | None) -> None:
@@ -57,7 +57,7 @@ class Details(RowList[Spot]):
         self._subject, self._save = subject, save
         self.node: int | None = None
 
-    def show(self, subject: Subject, save: Save | None, spot: Spot | None) -> None:
+    def describe(self, subject: Subject, save: Save | None, spot: Spot | None) -> None:
         node = spot.node if spot else None
         if (subject, node) == (self._subject, self.node):
             self.point_at(spot)
@@ -122,10 +122,6 @@ class Details(RowList[Spot]):
                 rows += [
                     self._edge(at, edge, int(ends[edge]), width) for edge in edges[:_MOST_LISTED]
                 ]
-            if len(edges) > _MOST_LISTED:
-                rows.append(
-                    Row([Segment(f"and {len(edges) - _MOST_LISTED:,} weaker", palette.muted)])
-                )
         return rows
 
     def _held_at_zero(self, at: int) -> bool:

@@ -52,7 +52,7 @@ class Plot:
         left = max(map(len, inputs)) + 2
         right = size.width - max(map(len, wiring.network.outputs)) - 3
         self.cells = art.place(subject.layout, left, max(left + 2, right), size.height)
-        self.cells[wiring.inputs, 1] = art.spaced_rows(list(map(art.group_of, inputs)), size.height)
+        self.cells[wiring.inputs, 1] = art.spaced_rows(art.runs_of(inputs), size.height)
 
         self.kinds = np.array([_ROLES.index(node.role) for node in wiring.nodes])
         unused = ~wiring.used_nodes
@@ -246,4 +246,6 @@ class Graph(Picture):
         strong = art.signed(wiring.strong_weight).strip()[1:]
         scale = [Segment("weight 0 ", palette.muted), *ramp, Segment(f" {strong}", palette.muted)]
         items = [*nodes, *(item for item, present in edges.items() if present)]
-        return [*(art.key(*item, palette) for item in items), scale]
+        listed = [("✓", palette.text, "enabled"), ("×", palette.text, "disabled")]
+        keys = [art.key(*item, palette) for item in items]
+        return [*keys, scale, *(art.key(*item, palette) for item in listed)]

@@ -7,7 +7,7 @@ from textual import events
 
 from players.networks.description import Family, Specimen
 from players.networks.growth import Growth
-from snaketui.screens.viewer.rows import Row, RowList
+from snaketui.screens.viewer.rows import ItemList, Row
 from snaketui.widgets.drawing import bar, columns
 from snaketui.widgets.network_art import key
 from snaketui.widgets.panel import Line, Panel
@@ -20,11 +20,11 @@ def _score(specimen: Specimen) -> str:
     return "–" if specimen.score is None else compact(specimen.score)
 
 
-class Lineage(RowList[Specimen]):
+class Lineage(ItemList[Specimen]):
     def __init__(self, champions: Sequence[Specimen], families: Sequence[Family]) -> None:
-        super().__init__("Champions and species" if families else "Champions")
+        super().__init__("Champions and species" if families else "History")
         self.champions, self.families = champions, families
-        self.current = champions[-1] if champions else None
+        self.item = champions[-1] if champions else None
 
     def make_rows(self, width: int) -> Sequence[Row[Specimen]]:
         palette = self.palette
@@ -62,18 +62,18 @@ class Lineage(RowList[Specimen]):
     def step_champion(self, way: int) -> None:
         """From a member of a species, either way leads to the last champion."""
         champions = self.champions
-        at = champions.index(self.current) + way if self.current in champions else len(champions)
-        self.choose(champions[max(0, min(len(champions) - 1, at))])
+        at = champions.index(self.item) + way if self.item in champions else len(champions)
+        self.pick(champions[max(0, min(len(champions) - 1, at))])
 
     def step_species(self, way: int) -> None:
         """To the best genome of the next species."""
         families = self.families
-        within = (at for at, family in enumerate(families) if self.current in family.members)
+        within = (at for at, family in enumerate(families) if self.item in family.members)
         if families:
-            self.choose(families[(next(within, -(way > 0)) + way) % len(families)].members[0])
+            self.pick(families[(next(within, -(way > 0)) + way) % len(families)].members[0])
 
     def predecessor(self) -> Specimen | None:
-        at = self.champions.index(self.current) if self.current in self.champions else 0
+        at = self.champions.index(self.item) if self.item in self.champions else 0
         return self.champions[at - 1] if at else None
 
 
@@ -93,7 +93,7 @@ class Ribbon(Panel):
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        palette, current, champions = self.palette, self._lineage.current, self._lineage.champions
+        palette, current, champions = self.palette, self._lineage.item, self._lineage.champions
         if current is None:
             return []
         at = champions.index(current) if current in champions else None
@@ -146,4 +146,4 @@ class Ribbon(Panel):
 
     def on_click(self, event: events.Click) -> None:
         if 1 <= event.x <= len(self._charted):
-            self._lineage.choose(self._charted[event.x - 1])
+            self._lineage.pick(self._charted[event.x - 1])

@@ -8,13 +8,13 @@ from textual.containers import Horizontal
 
 from players.learned.save import Save
 from players.networks.description import Network, Specimen
-from snaketui.screens.viewer.details import Details, Headline
+from snaketui.screens.viewer.details import KeyFacts, NodeDetails
 from snaketui.screens.viewer.graph import Graph
 from snaketui.screens.viewer.heat_map import HeatMap
 from snaketui.screens.viewer.lineage import Lineage, Ribbon
 from snaketui.screens.viewer.pane import Legend, Pane
 from snaketui.screens.viewer.picture import Picture
-from snaketui.screens.viewer.rows import RowList
+from snaketui.screens.viewer.rows import ItemList
 from snaketui.screens.viewer.subject import Spot, Subject
 from snaketui.widgets.bars import Hint
 
@@ -26,8 +26,8 @@ class NetworkPane(Pane):
     DEFAULT_CSS = """
     NetworkPane.wide Lineage.side { width: 31; }
     NetworkPane > Horizontal { layers: picture card; }
-    NetworkPane Details.card { layer: card; dock: right; margin: 0; background: $surface; }
-    NetworkPane Details.card.left { dock: left; }
+    NetworkPane NodeDetails.card { layer: card; dock: right; margin: 0; background: $surface; }
+    NetworkPane NodeDetails.card.left { dock: left; }
     """
     BINDINGS = [
         Binding("enter", "details"),
@@ -55,7 +55,7 @@ class NetworkPane(Pane):
         if network.layers:
             self._pictures.reverse()
         self._pictures[1].display = False
-        self.details = Details(self.subject, save).add_class("side")
+        self.details = NodeDetails(self.subject, save).add_class("side")
         champions, families = (save.past_champions(), save.families()) if save else ((), ())
         self.lineage = Lineage(champions, families).add_class("side")
         self._has_lineage = len(champions) > 1 or bool(families)
@@ -69,16 +69,9 @@ class NetworkPane(Pane):
         return self._pictures[0]
 
     def compose(self) -> ComposeResult:
-        yield self._ribbon if self._has_lineage else Headline(self.subject.whole, self.save)
+        yield self._ribbon if self._has_lineage else KeyFacts(self.subject.whole, self.save)
         yield Horizontal(*self._pictures, self.details, self.lineage)
         yield self._legend
-
-    def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(self, lambda _: self._recolour())
-
-    def _recolour(self) -> None:
-        self.details.reload(self.details.current)
-        self.lineage.reload(self.lineage.current)
 
     def on_resize(self) -> None:
         self._arrange()
@@ -96,7 +89,7 @@ class NetworkPane(Pane):
         self.details.display = (staying or bool(lit)) and (roomy or not self._lineage_asked)
         card = None if staying or not lit or lit.node in self.subject.wiring.inputs else lit
         self.details.set_class(bool(card), "card")
-        self.details.styles.max_height = self.details.row_count + 1 if card else None
+        self.details.styles.max_height = self.details.line_count + 1 if card else None
         if card:
             x = picture.cell_of(card).x - picture.corner.x
             self.details.set_class(x > width * 0.6, "left")
@@ -105,28 +98,28 @@ class NetworkPane(Pane):
     def hints(self) -> Sequence[Hint]:
         watch = [("b", "watch")] * bool(self.save)
         if self.details.has_focus:
-            return [("↑↓", "edge"), ("enter", "follow it"), ("esc", "back"), *watch]
+            return [("↑↓", "edge"), ("Enter", "follow it"), ("Esc", "back"), *watch]
         if self.lineage.has_focus:
             return [
                 ("↑↓", "genome"),
                 (", .", "champion"),
-                ("[ ]", "species"),
+                *[("[ ]", "species")] * bool(self.lineage.families),
                 *watch,
-                ("esc", "back"),
+                ("Esc", "back"),
             ]
         return [
             ("↑↓←→", "move"),
             *[("n", "next")] * bool(self._query),
-            *[("home", "overview")] * bool(self.picture.selected),
+            *[("Home", "overview")] * bool(self.picture.selected),
             *watch,
             ("v", "weights" if isinstance(self.picture, Graph) else "graph"),
-            *[("s", "species")] * self._has_lineage,
+            *[("s", "species" if self.lineage.families else "history")] * self._has_lineage,
             ("/", "search"),
             ("+ -", "zoom"),
             ("x", "show all" if self._hide_unused else "hide unused"),
-            ("enter", "details"),
+            ("Enter", "details"),
             *[(", .", "champions"), ("g", "mark growth")] * self._has_lineage,
-            ("esc", "back"),
+            ("Esc", "back"),
         ]
 
     def focus_main(self) -> None:
@@ -154,22 +147,25 @@ class NetworkPane(Pane):
             self.picture.select(found[at % len(found)])
 
     def on_picture_pointed(self) -> None:
-        if not (self.details.has_focus and self.picture.lit == self.details.current):
+        if not (self.details.has_focus and self.picture.lit == self.details.item):
             self._describe()
         self._arrange()
         self.post_message(self.Changed())
 
     def _describe(self) -> None:
-        self.details.show(self.subject, self.save, self.picture.lit)
+        self.details.describe(self.subject, self.save, self.picture.lit)
 
-    def on_row_list_moved(self, message: RowList.Moved) -> None:
-        if message.rows is self.details:
-            self.picture.select(self.details.current)
+    def on_item_list_picked(self, message: ItemList.Picked) -> None:
+        if message.source is self.details:
+            self.picture.select(self.details.item)
         else:
             self._show_specimen()
 
+    def on_row_list_chosen(self) -> None:
+        self.action_details()
+
     def action_details(self) -> None:
-        spot, wiring = self.details.current, self.subject.wiring
+        spot, wiring = self.details.item, self.subject.wiring
         if self.lineage.has_focus:
             self.focus_main()
         elif not self.details.has_focus:
@@ -177,7 +173,7 @@ class NetworkPane(Pane):
             self._arrange()
             self.details.focus()
             if spot and spot.edge is None:
-                self.details.action_step(0)
+                self.details.move_to(0)
         elif spot and spot.edge is not None:
             source, target = int(wiring.sources[spot.edge]), int(wiring.targets[spot.edge])
             self.picture.select(Spot(source if self.details.node == target else target, spot.edge))
@@ -226,7 +222,7 @@ class NetworkPane(Pane):
         return save, network
 
     def _show_specimen(self) -> None:
-        if specimen := self.lineage.current:
+        if specimen := self.lineage.item:
             self.save, self._network = self._open(specimen)
             self.variant = "" if specimen == self.lineage.champions[-1] else specimen.key
             self._mark_growth = self._mark_growth is not False

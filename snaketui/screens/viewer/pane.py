@@ -15,8 +15,8 @@ WIDE = 130  # columns from which the side panels are roomy
 
 class Pane(Vertical):
     DEFAULT_CSS = """
-    Pane .side { width: 27; margin-left: 1; }
-    Pane.wide .side { width: 41; margin-left: 2; }
+    Pane .side { width: 29; padding-right: 1; }
+    Pane.wide .side { width: 42; margin-left: 1; }
     """
 
     class Changed(Message):

@@ -7,10 +7,11 @@ from textual.binding import Binding
 from textual.geometry import Offset, Size
 from textual.message import Message
 
-from snaketui.screens.viewer.rows import WHEEL_CELLS, thumb
 from snaketui.screens.viewer.subject import Spot, Subject
 from snaketui.widgets.canvas import Canvas
 from snaketui.widgets.panel import Line, Panel
+
+_WHEEL_CELLS = 3
 
 
 class Picture(Panel, can_focus=True):
@@ -115,9 +116,9 @@ class Picture(Panel, can_focus=True):
         if (title := f" {self.paint(canvas)} ") != self.border_title:
             self.border_title = title
         left, top = self.corner
-        for y in thumb(top, height, extent.height):
+        for y in _thumb(top, height, extent.height):
             canvas.write(left + width - 1, top + y, "▐", self.palette.faint)
-        for x in thumb(left, width, extent.width):
+        for x in _thumb(left, width, extent.width):
             canvas.write(left + x, top + height - 1, "▂", self.palette.faint)
         return canvas.lines()
 
@@ -182,12 +183,21 @@ class Picture(Panel, can_focus=True):
         if event.ctrl:
             self.action_zoom(-way)
         elif event.shift:
-            self._scroll_by(2 * WHEEL_CELLS * way, 0)
+            self._scroll_by(2 * _WHEEL_CELLS * way, 0)
         else:
-            self._scroll_by(0, WHEEL_CELLS * way)
+            self._scroll_by(0, _WHEEL_CELLS * way)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._wheel(event, 1)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self._wheel(event, -1)
+
+
+def _thumb(start: int, shown: int, total: int) -> range:
+    """The cells of a scroll bar's thumb; none if everything shows."""
+    if total <= shown:
+        return range(0)
+    length = max(1, shown * shown // total)
+    first = round((shown - length) * start / (total - shown))
+    return range(first, first + length)

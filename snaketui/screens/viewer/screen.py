@@ -23,15 +23,14 @@ class ViewerScreen(FullScreen):
     KEYS = {
         "Viewer": (
             ("arrows hjkl", "move; the mouse also points, clicks and drags"),
-            ("enter", "go through a node's edges, and follow one"),
+            ("Enter", "go through a node's edges, and follow one"),
             ("v", "graph or heat map of the weights"),
             ("+ -", "zoom"),
-            ("shift+arrows", "scroll"),
-            ("home", "back to the first view"),
+            ("Shift+arrows", "scroll"),
+            ("Home", "back to the first view"),
             ("/", "search; n and N go through the matches"),
             ("x", "hide disabled and unused genes"),
             ("b", "watch it play"),
-            ("esc", "back"),
         ),
         "NEAT checkpoint": (
             (", .", "earlier or later champion"),
@@ -74,7 +73,7 @@ class ViewerScreen(FullScreen):
         self.on_pane_changed()
 
     def on_pane_changed(self) -> None:
-        typing = [("enter", "done"), ("esc", "cancel")]
+        typing = [("Enter", "done"), ("Esc", "cancel")]
         self.key_bar.show(typing if self._field.has_focus else self.pane.hints())
 
     def action_search(self) -> None:

@@ -14,7 +14,7 @@ from players.networks.topics import best_output, by_topic, state_in_words, state
 from snaketui.brain_facts import origin_facts, table_facts
 from snaketui.screens.viewer.details import fact_rows
 from snaketui.screens.viewer.pane import Legend, Pane
-from snaketui.screens.viewer.rows import Row, RowList
+from snaketui.screens.viewer.rows import ItemList, Row
 from snaketui.themes import ink
 from snaketui.widgets import network_art as art
 from snaketui.widgets.bars import Hint
@@ -34,8 +34,8 @@ def _says(clause: list[str], phrase: list[str]) -> bool:
     return all(word == "and" or any(each.startswith(word) for each in clause) for word in phrase)
 
 
-class States(RowList[int]):
-    DEFAULT_CSS = "States { width: 1fr; padding-left: 1; }"
+class States(ItemList[int]):
+    DEFAULT_CSS = "States { width: 1fr; }"
 
     def __init__(self, table: Table) -> None:
         super().__init__("States seen")
@@ -53,7 +53,7 @@ class States(RowList[int]):
             for at, topic in enumerate(self._topics)
         ]
         self._in_order = self._shown = sorted(self._words, key=self._order)
-        self.current = next(iter(self._shown), None)
+        self.item = next(iter(self._shown), None)
 
     def _order(self, state: int) -> tuple[int, list[str]]:
         words = self._words[state]
@@ -71,23 +71,24 @@ class States(RowList[int]):
             return all(any(_says(clause, phrase) for clause in clauses) for phrase in phrases)
 
         self._shown = list(filter(holds, self._in_order))
-        self.reload(self.current if self.current in self._shown else next(iter(self._shown), None))
+        self.reload(self.item if self.item in self._shown else next(iter(self._shown), None))
         return len(self._shown)
 
     def _columns(self, words: Sequence[str], width: int) -> str:
-        gap = " " * max(1, min(6, (width - 50) // 10))
+        gap = " " * max(1, min(12, (width - 50) // 8))
         return gap.join(word.ljust(room) for word, room in zip(words, self._widths, strict=True))
 
     def _value_width(self, width: int) -> int:
-        return max(6, min(22, (width - len(self._columns(self._topics, width)) - 2) // 3))
+        return max(6, min(30, (width - len(self._columns(self._topics, width)) - 2) // 3))
 
-    def heading(self, width: int) -> list[Line]:
+    def draw_header(self, width: int) -> list[Line]:
+        width -= 1
         names = "".join(name.center(self._value_width(width)) for name in self.table.outputs)
         style = self.palette.strong
         heading: Row[int] = Row(
             [Segment(self._columns(self._topics, width), style)], [Segment(names, style)]
         )
-        return [heading.line(width)]
+        return [[Segment(" "), *heading.line(width)], *super().draw_header(width + 1)]
 
     def make_rows(self, width: int) -> Sequence[Row[int]]:
         palette, cell = self.palette, self._value_width(width)
@@ -107,14 +108,14 @@ class States(RowList[int]):
 class Sketch(Panel):
     """The current state as the snake meets it, its values, and the save's facts."""
 
-    DEFAULT_CSS = "Sketch { height: 1fr; padding-right: 1; }"
+    DEFAULT_CSS = "Sketch { height: 1fr; }"
 
     def __init__(self, states: States, save: Save | None) -> None:
         super().__init__("This state")
         self._states, self._save = states, save
 
     def draw(self, width: int, height: int) -> list[Line]:
-        table, state, palette = self._states.table, self._states.current, self.palette
+        table, state, palette = self._states.table, self._states.item, self.palette
         facts: list[Row[int]] = fact_rows([*origin_facts(self._save), *table_facts(table)], palette)
         about = [row.line(width) for row in facts]
         if state is None:
@@ -171,7 +172,7 @@ class Sketch(Panel):
 
 
 class TablePane(Pane):
-    DEFAULT_CSS = "TablePane Sketch.side { width: 24; }"
+    DEFAULT_CSS = "TablePane Sketch.side { width: 24; margin-left: 1; }"
 
     def __init__(self, table: Table, save: Save | None) -> None:
         super().__init__()
@@ -182,11 +183,6 @@ class TablePane(Pane):
     def compose(self) -> ComposeResult:
         yield Horizontal(self.states, self._sketch)
         yield Legend(self._legend)
-
-    def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(
-            self, lambda _: self.states.reload(self.states.current)
-        )
 
     def _legend(self) -> list[Line]:
         palette = self.states.palette
@@ -199,7 +195,7 @@ class TablePane(Pane):
         ]
 
     def hints(self) -> Sequence[Hint]:
-        return [("↑↓", "state"), ("/", "search"), ("b", "watch"), ("esc", "back")]
+        return [("↑↓", "state"), ("/", "search"), ("b", "watch"), ("Esc", "back")]
 
     def focus_main(self) -> None:
         self.states.focus()
@@ -209,5 +205,5 @@ class TablePane(Pane):
         self._sketch.redraw()
         return count
 
-    def on_row_list_moved(self) -> None:
+    def on_item_list_picked(self) -> None:
         self._sketch.redraw()

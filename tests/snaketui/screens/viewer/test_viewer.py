@@ -189,10 +189,10 @@ async def test_a_table_lists_states_in_words_and_search_narrows_them():
     async with viewing(qtable_save()) as viewer:
         assert "left right left down -8.00 ▸+4.00 -7.00" in viewer.read()
         await viewer.press("/", *"danger a, fruit l", "enter")
-        assert len(viewer.pane.states.items) == 1
+        assert len(viewer.pane.states.rows) == 1
         assert "danger ahead, facing up, fruit left" in viewer.read()
         await viewer.press("escape")
-        assert len(viewer.pane.states.items) == 4
+        assert len(viewer.pane.states.rows) == 4
 
 
 async def test_a_foreign_network_says_why_it_cannot_play():
