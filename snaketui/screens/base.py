@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 class FullScreen(Screen[None]):
+    BLANK = True  # its widgets cover it, so it need not be drawn
     TAB: ClassVar[str]  # the tab that it lights
     KEYS: ClassVar[Mapping[str, Sequence[Hint]]]  # by heading, for `?`
     HINTS: ClassVar[Sequence[Hint]] = ()  # for the key bar, most useful first

@@ -17,6 +17,8 @@ from snaketui.widgets.board_tiles import tile_codes
 from snaketui.widgets.drawing import fitted, wrapped
 from snaketui.widgets.panel import Line, Panel
 
+_BANDED_FROM_TILES = 600
+
 
 def framed_size(width: int, height: int, scale: int) -> Size:
     """The cells that a board of `width` by `height` tiles takes."""
@@ -55,7 +57,7 @@ class Board(Panel):
         if game is None or before is None or before.shape != (game.height, game.width):
             self.redraw()
             return
-        self._codes = tile_codes(game, overlays, banded=self._scale == HALF)
+        self._codes = self._tile_codes(game)
         rows, columns = np.nonzero(self._codes != before)
         first = dict(zip(rows[::-1].tolist(), columns[::-1].tolist(), strict=True))
         last = dict(zip(rows.tolist(), columns.tolist(), strict=True))
@@ -85,7 +87,7 @@ class Board(Panel):
             self._frame = Region(
                 (room.width - width) // 2, (room.height - height) // 2, width, height
             )
-            self._codes = tile_codes(game, self._overlays, banded=self._scale == HALF)
+            self._codes = self._tile_codes(game)
         self._lines = self.draw(*room) if self._codes is None else []
         self._strips.clear()
         self.refresh()
@@ -103,6 +105,11 @@ class Board(Panel):
         if y not in self._strips:
             self._strips[y] = self._strip(y, self._codes)
         return self._strips[y]
+
+    def _tile_codes(self, game: Game) -> Array:
+        # Stripes stay where they are laid, so on a large board only the two ends need repainting.
+        banded = self._scale == HALF or game.tiles >= _BANDED_FROM_TILES
+        return tile_codes(game, self._overlays, banded)
 
     def _repaint(self, regions: list[Region]) -> None:
         for region in regions:

@@ -48,7 +48,7 @@ class Tile(NamedTuple):
 
 
 def tile_codes(game: Game, overlays: Sequence[Overlay], banded: bool) -> Array:
-    """Rows of tile numbers. A `banded` body has stripes, for tiles too small to show its links."""
+    """Rows of tile numbers. A `banded` body has stripes, and any other fades to its tail."""
     codes = np.zeros(GRID, np.int32)
     lines = np.zeros(GRID, np.int32)
     head = int(game.head)

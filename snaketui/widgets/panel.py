@@ -1,6 +1,6 @@
 """The base of widgets that are drawn line by line and repaint only the lines that changed."""
 
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from rich.segment import Segment
 from rich.style import Style
@@ -17,6 +17,7 @@ class Panel(Widget):
     """A subclass keeps what it shows, implements `draw`, and calls `redraw` after a change."""
 
     ALLOW_SELECT = False
+    _rendered: tuple[Region, list[Strip]] | None = None
     DEFAULT_CSS = """
     Panel { height: auto; }
     Panel.section {
@@ -64,8 +65,19 @@ class Panel(Widget):
         return max(1, len(self._lines))  # a widget with no rows is given no width either
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._canvas = self.size.width, self.rich_style  # too slow to look up for each line
-        return super().render_lines(crop)
+        """Textual asks every widget for all its lines in every frame, changed or not."""
+        if self._rendered is None or self._rendered[0] != crop:
+            self._canvas = self.size.width, self.rich_style  # too slow to look up for each line
+            self._rendered = crop, super().render_lines(crop)
+        return self._rendered[1]
+
+    def refresh(self, *regions: Region, **what: bool) -> Self:
+        self._rendered = None
+        return super().refresh(*regions, **what)
+
+    def notify_style_update(self) -> None:
+        self._rendered = None
+        super().notify_style_update()
 
     def render_line(self, y: int) -> Strip:
         line = self._lines[y] if y < len(self._lines) else []

@@ -33,7 +33,12 @@ class PlayedBoard(Board, can_focus=True):
     pass
 
 
+class Column(Vertical):
+    BLANK = True
+
+
 class GameView(Horizontal):
+    BLANK = True
     DEFAULT_CSS = """
     GameView {
         layers: base over;
@@ -57,16 +62,17 @@ class GameView(Horizontal):
         self._reasons, self._inputs, self._outputs = Reasons(), Inputs(), Outputs()
         self._high_scores, self._fruit = HighScores(director), FruitChart(director)
         self._games = GamesSoFar(director)
-        self._side = Vertical(
+        self._side = Column(
             *(self._stats, self._inputs, self._outputs, self._reasons),
             *(self._high_scores, self._fruit, self._games),
             id="side",
         )
-        self._stage = Vertical(self.board, self._stats_below, id="stage")
+        self._stage = Column(self.board, self._stats_below, id="stage")
         self._live: LiveBrain | None = None
         self._brain: tuple[object, Brain] | None = None
         self._arranged_for: object = None
         self._panels_due = 0.0
+        self._totals: object = None
 
     def compose(self) -> ComposeResult:
         yield from (self.picker, self._stage, self._side)
@@ -93,8 +99,19 @@ class GameView(Horizontal):
         self._reasons.summary = director.contender.summary if director.contender else ""
         self._reasons.overlays = overlays
         self._show_explanation(explanation)
-        for panel in (self._stats, self._stats_below, self._high_scores, self._fruit, self._games):
-            panel.redraw()
+        self._stats.redraw()
+        self._stats_below.redraw()
+        totals = (
+            session,
+            session.timeline.game.score,
+            director.tally.games,
+            director.high_score,
+            speed,
+        )
+        if totals != self._totals:
+            self._totals = totals
+            for panel in (self._high_scores, self._fruit, self._games):
+                panel.redraw()
 
     def _show_explanation(self, explanation: Explanation) -> None:
         """A learner's last thought stays up when it has none, as at the end of a game."""

@@ -1,0 +1,90 @@
+"""Players without a screen: scores, moves a second on small and large boards, and rewinding."""
+
+import time
+
+import numpy as np
+
+from players.contender import Contender
+from players.game.setup import Setup
+from players.lookup import all_built_in
+from players.player import games_for
+from players.series import Pace, Series
+from players.timeline import Timeline
+from snaketui.wording import compact, with_margin
+from tests.benchmarks.measuring import row, scratch_home, seconds_of, snaketui_json, table
+
+SIDES = (6, 10, 30, 64)
+TRIVIAL = """
+def choose(view):
+    return ("right", "down", "left", "up")[("up", "right", "down", "left").index(view.heading)]
+"""
+
+
+def scores():
+    table("Player", "Mean score", "Best", "Won", "Died", "Stalled", "Moves to win")
+    for each in snaketui_json("bench", "--games", 2000):
+        to_win = each["mean_moves_to_win"]
+        counts = (f"{each[key]:,}" for key in ("best_score", "won", "died", "stalled"))
+        mean = with_margin(each["mean_score"], each["margin"])
+        row(f"`{each['player']}`", mean, *counts, f"{to_win:,.0f}" if to_win else "")
+
+
+def searches():
+    line, counts = None, []
+    player = Contender.built_in("astar").load()
+    for seed in range(200):
+        line = Timeline(Setup(), seed, "astar", player)
+        while explanation := line.explain():
+            counts.append(
+                [int(explanation.facts[key]) for key in ("tiles searched", "bfs would search")]
+            )
+            line.advance(1)
+    table("Tiles searched a move", "`astar`", "`bfs`")
+    row(f"the same {len(counts):,} positions", *(f"{mean:.1f}" for mean in np.mean(counts, axis=0)))
+
+
+def _rate(player, setup, seconds=1.0):
+    series, started = Series(player, setup, games_for(range(300_000))), time.process_time()
+    Pace().run(series.advance, seconds)
+    return compact(series.moves / (time.process_time() - started))
+
+
+def rates():
+    table("Moves a second, one core", *(f"{side}x{side}" for side in SIDES))
+    with scratch_home() as home:
+        (home / "trivial.py").write_text(TRIVIAL)
+        for contender in (*all_built_in(), Contender.from_file(home / "trivial.py")):
+            player = contender.load()
+            row(
+                f"`{contender.name}`",
+                *(_rate(player, Setup("classic", side, side)) for side in SIDES),
+            )
+
+
+def cores():
+    table("`bench`, moves a second", "One worker", "Two", "Ratio")
+    for name, games in (("tour", 40_000), ("safe", 4000), ("neat", 4000)):
+        runs = (snaketui_json("bench", name, "--games", games, "--workers", n)[0] for n in (1, 2))
+        one, two = (run["moves"] / run["seconds"] for run in runs)
+        row(f"`{name}`", compact(one), compact(two), f"{two / one:.2f}")
+
+
+def rewind():
+    table("Rewinding from the end", "Moves", "A step back", "To the middle")
+    for name, side in (("safe", 10), ("tour", 64), ("planner", 64)):
+        line = Timeline(Setup("classic", side, side), 0, name, Contender.built_in(name).load())
+        while not line.over:
+            line.run_for(0.02)
+
+        def go(move, line=line):
+            while not line.seek(move):
+                pass
+
+        back = seconds_of(lambda line=line: go(line.position - 1), 25)
+        middle = seconds_of(lambda line=line: go(line.recorded // 2))
+        row(
+            f"`{name}` on {side}x{side}",
+            f"{line.recorded:,}",
+            f"{1000 * back:.1f} ms",
+            f"{1000 * middle:.0f} ms",
+        )
