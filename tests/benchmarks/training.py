@@ -22,7 +22,11 @@ RUNS = [
     "qtable --steps 5000000",
 ]
 # Autosaves as fast as it can, so that most kills land in the middle of a write.
-EAGER = "import players.learned.run as r; r.AUTOSAVE_SECONDS = 0; r._SLICE_SECONDS = 1e-3; from snaketui.cli import main; main()"
+EAGER = """
+import players.learned.run as run, snaketui.cli
+run.AUTOSAVE_SECONDS, run._SLICE_SECONDS = 0, 0.001
+snaketui.cli.main()
+"""
 
 
 def trainers():

@@ -21,7 +21,8 @@ def as_json(command, *words):
 
 
 def test_help_loads_nothing_heavy():
-    check = "import sys, snaketui.cli.commands; print({'numpy', 'numba', 'textual', 'rich'} & set(sys.modules))"
+    heavy = ["numpy", "numba", "textual", "rich"]
+    check = f"import sys, snaketui.cli.commands; print({{*{heavy}}} & {{*sys.modules}})"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
 
 
