@@ -35,7 +35,7 @@ RUNS = [
     ("dqn", {"recipe": "full-board"}),
 ]
 CHAMPIONS = {
-    "qtable": ("qtable", {}),
+    "qtable": ("qtable", {"seed": 3}),  # the best in validation of seeds 0 to 4
     "dqn-baseline": ("dqn", {"recipe": "baseline"}),
     "dqn": ("dqn", {"recipe": "full-board"}),
 }

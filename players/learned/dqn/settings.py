@@ -65,6 +65,7 @@ _BASELINE = {
     "epsilon_floor": 0.002,
     "fruit_reward": 10.0,
     "crash_cost": 10.0,
+    "validation_games": 5,
     "keep_best": False,
     "hidden": 64,
     "shared": False,

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 SENSES = "basic"
 STATES = 2 ** len(senses_named(SENSES).inputs)
-VISITED = len(MOVE_NAMES)  # a column after the moves' values: 1 once a move was made from the state
+SEEN = len(MOVE_NAMES)  # a column after the moves' values: 1 once training has met the state
 
 State = Annotated[int, Meta(ge=0, lt=STATES)]
 Value = Annotated[float, Meta(ge=-1e9, le=1e9)]
@@ -27,15 +27,15 @@ Rows: TypeAlias = dict[State, tuple[Value, Value, Value]]
 
 
 def table_of(rows: Rows) -> Array:
-    table = np.zeros((STATES, VISITED + 1))
+    table = np.zeros((STATES, SEEN + 1))
     for state, values in rows.items():
         table[state] = (*values, 1)
     return table
 
 
 def rows_of(table: Array) -> Rows:
-    states = np.flatnonzero(table[:, VISITED])
-    return dict(zip(states.tolist(), map(tuple, table[states, :VISITED].tolist()), strict=True))
+    states = np.flatnonzero(table[:, SEEN])
+    return dict(zip(states.tolist(), map(tuple, table[states, :SEEN].tolist()), strict=True))
 
 
 class Checkpoint(Struct, frozen=True):

@@ -9,7 +9,7 @@ from players.game.grid import turned
 from players.game.record import Array
 from players.game.rules import Game
 from players.learned.choice import MOVES, explain_choice, highest
-from players.learned.qtable.format import VISITED
+from players.learned.qtable.format import SEEN
 from players.play_loop import play_kernel
 from players.player import Player
 from players.senses.sensing import Senses, new_senses, sense
@@ -57,6 +57,6 @@ class QTablePlayer(Player):
         inputs, row = memory.values[: memory.count].tolist(), self._table[state].tolist()
         thought = Thought(self._senses, inputs, row[:MOVES], "Q-value")
         explanation = replace(explain_choice(game, memory, thought), facts={"state": str(state)})
-        if row[VISITED]:
+        if row[SEEN]:
             return explanation
         return replace(explanation, reason="It has never been in this state: every value is 0.")

@@ -3,16 +3,20 @@
 import numpy as np
 
 from players.compiled import jitable
+from players.game.grid import AHEAD
 from players.game.record import Array, Record
 from players.game.rules import Game
 from players.learned.choice import highest
-from players.learned.qtable.format import VISITED, Checkpoint, QTableSave, rows_of, table_of
+from players.learned.qtable.format import SEEN, Checkpoint, QTableSave, rows_of, table_of
 from players.learned.qtable.player import QTablePlayer, state_of
 from players.learned.save import Plan
 from players.learned.stepwise.loop import Run, step_kernel
 from players.learned.stepwise.trainer import StepwiseTrainer
 from players.senses.sensing import Senses
 from players.senses.sets import senses_named
+
+# Settles ties in a new row. A snake that turns when in doubt goes in circles, and learns less.
+_HEAD_START = 1e-6
 
 
 class States(Record):
@@ -38,10 +42,12 @@ def best_move(run: Run, mind: Mind) -> int:
 @jitable
 def learn(run: Run, mind: Mind, move: int, reward: float, ended: bool) -> None:
     states, table = mind
+    for state in (states.before, states.now):
+        if not table[state, SEEN]:
+            table[state, AHEAD], table[state, SEEN] = _HEAD_START, 1
     future = 0.0 if ended else table[states.now, best_move(run, mind)]
     error = reward + run.gamma * future - table[states.before, move]
     table[states.before, move] += run.learning_rate * error
-    table[states.before, VISITED] = 1
     run.errors += 1
     run.loss += error * error
 
@@ -70,4 +76,4 @@ class QTableTrainer(StepwiseTrainer):
         return QTablePlayer(parameters, senses_named(self.plan.senses), self._settings.off)
 
     def _own_figures(self) -> dict[str, float]:
-        return {"states": float(np.count_nonzero(self._table[:, VISITED]))}
+        return {"states": float(np.count_nonzero(self._table[:, SEEN]))}

@@ -56,7 +56,8 @@ def test_the_described_network_is_the_one_that_plays(choices):
 OWN_PARTS = {
     name: value
     for name, value in RECIPES["baseline"].settings.items()
-    if value != getattr(make_plan("dqn", {}).settings, name) and name != "keep_best"
+    if value != getattr(make_plan("dqn", {}).settings, name)
+    and name not in ("keep_best", "validation_games")
 }
 
 

@@ -25,12 +25,9 @@ def test_each_step_is_the_textbook_update():
         move = next(move for move in range(3) if turned(game.heading, move) == glimpse.direction)
         ate = rules.move(game, glimpse.direction)
         glimpse = trainer.crawl(10**6, 1)
-        if game.outcome == rules.RUNNING:
-            following = table.get(state_in(glimpse.explanation.thought), [0])
-            reward, future = 10 * ate, max(following)
-        else:
-            reward, future = -10, 0
-        row = table.setdefault(state, [0, 0, 0])
+        following = table.setdefault(state_in(glimpse.explanation.thought), [0, 1e-6, 0])
+        reward, future = (10 * ate, max(following)) if game.outcome == rules.RUNNING else (-10, 0)
+        row = table.setdefault(state, [0, 1e-6, 0])
         row[move] += 0.1 * (reward + 0.9 * future - row[move])
         rewards.add(reward)
     progress = (save := trainer.save(400)).checkpoint.progress
