@@ -1,8 +1,9 @@
 """Reading and writing files: whole or not at all, with errors that a person can act on."""
 
+import glob
 import os
-import secrets
 import stat
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -120,7 +121,7 @@ def _laid_out(encoded: bytes, indent: bytes = b"", width: int = 160) -> bytes:
 def write_whole(path: Path, data: bytes) -> None:
     """Replace the file in one step, so that a crash or a full disk leaves the old one."""
     target = Path(os.path.realpath(path))
-    temporary = target.parent / f".snaketui-{secrets.token_hex(6)}.tmp"
+    temporary = target.parent / f"{_temporary_prefix(target)}{os.urandom(6).hex()}"
     try:
         if target.exists() and not target.is_file():
             raise FileError(path, "this is a folder or a device. Name a file to write.")
@@ -135,6 +136,10 @@ def write_whole(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _temporary_prefix(target: Path) -> str:
+    return f".{target.name[:50]}.{zlib.crc32(os.fsencode(target.name)):08x}.tmp-"
 
 
 @contextmanager
@@ -152,6 +157,9 @@ def exclusive(path: Path, wait_seconds: float = 0) -> Iterator[None]:
     except OSError as error:
         raise FileError(path, f"cannot be written ({error.strerror}).") from error
     try:
+        with suppress(OSError):  # what a killed writer left
+            for stale in target.parent.glob(f"{glob.escape(_temporary_prefix(target))}*"):
+                stale.unlink()
         yield
     finally:
         # Removed while held: filelock notices a lock on a removed file and tries again.

@@ -10,7 +10,7 @@ try:
     import gymnasium
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        "The snake environment needs Gymnasium. Install it with: pip install 'snaketui[gym]'",
+        "The snake environment needs Gymnasium. Install it with: pip install gymnasium",
         name=error.name,
     ) from error
 

@@ -27,7 +27,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def name_of(path: Path) -> str:
-    return path.name.removesuffix(".json")
+    return os.fsencode(path.name).decode(errors="replace").removesuffix(".json")
 
 
 def find_file(wanted: str, folders: Sequence[Path] = ()) -> Path:

@@ -47,10 +47,7 @@ class SnakeApp(App[None]):
     DEFAULT_MODE = "game"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    CSS = """
-    Screen { background: $background; }
-    Toast { max-width: 70%; }
-    """
+    CSS = "Toast { max-width: 70%; }"
     BINDINGS = [
         *(Binding(str(number), f"show('{tab}')") for number, tab in enumerate(TABS, 1)),
         Binding("question_mark", "help"),
@@ -92,6 +89,9 @@ class SnakeApp(App[None]):
 
     def get_default_screen(self) -> Screen[None]:
         return self.game
+
+    def delay_update(self, delay: float = 0.05) -> None:
+        """Textual holds back the first frame of each screen, which here is ready at once."""
 
     def _start_in_theme(self, name: str) -> None:
         """Setting `theme` would parse all the styles again before the first frame."""

@@ -4,11 +4,13 @@ import queue
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum
 from functools import partial
 
 from players.game.errors import InputError
 from players.learned.kinds import learner
+from players.learned.planning import read_value, setting_fields
 from players.learned.run import Job, Progress, Run
 from players.learned.save import Save
 from players.learned.trainer import Diverged, Glimpse
@@ -39,7 +41,7 @@ class Training:
     ) -> None:
         self.job = job
         self.learner = learner(job.plan.kind)
-        self.stage = Stage.LOADING
+        self.paused = False
         self.rate = TURBO  # moves a second
         self.progress: Progress | None = None
         self.champion: Save | None = None
@@ -48,12 +50,18 @@ class Training:
         self.saved = False  # whether the file holds the run as it stands
         self._tell, self._complain = tell, complain
         self._run = Run(job)
+        self._stage = Stage.LOADING
         self._orders: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._stopping = False
         self._save_failing = False
         self._champion_due = 0.0
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
+
+    @property
+    def stage(self) -> Stage:
+        """A pause shows at once, though the thread has a slice to finish."""
+        return Stage.PAUSED if self.paused and self._stage is Stage.RUNNING else self._stage
 
     @property
     def active(self) -> bool:
@@ -66,7 +74,8 @@ class Training:
         return f"{self.learner.title}{state}", self.progress.fraction if self.progress else 0.0
 
     def toggle_pause(self) -> None:
-        self._orders.put(self._toggle_pause)
+        self.paused = not self.paused
+        self._orders.put(self._settle)
 
     def set_rate(self, rate: float) -> None:
         self.rate = rate
@@ -74,10 +83,19 @@ class Training:
 
     def step(self) -> None:
         """Pause, and make one move."""
+        self.paused = True
         self._orders.put(self._step)
 
     def scale_learning_rate(self, factor: float) -> None:
-        self._orders.put(partial(self._scale_learning_rate, factor))
+        if self.learning_rate is None:
+            return
+        setting, value = self.learner.learning_rate, float(f"{self.learning_rate * factor:.2g}")
+        try:
+            self.learning_rate = read_value(value, setting_fields(self.job.plan.kind)[setting].type)
+        except InputError as error:
+            self._complain(f"{setting} {error}")
+        else:
+            self._orders.put(partial(self._change, setting, value))
 
     def save(self) -> None:
         self._orders.put(lambda: self._save() and self._tell(f"Saved to {self.job.path}"))
@@ -102,7 +120,8 @@ class Training:
         last_stage = Stage.FAILED
         try:
             self._run.start(warmed(self.job.trainer, self._compiling, lambda: not self._stopping))
-            self.stage = Stage.RUNNING
+            self.learning_rate = self._run.trainer.setting_now(self.learner.learning_rate)
+            self._stage = Stage.RUNNING
             self._publish()
             self._save()
             while not self._stopping and not self._run.finished:
@@ -118,24 +137,24 @@ class Training:
             self._complain(f"Training stopped. {describe_error(error)} The last good save stays.")
         finally:
             self._run.close()
-            self.stage = last_stage
+            self._stage = last_stage
 
     def _conclude(self, stage: Stage) -> None:
         """A run that cannot be saved is kept in memory until it can be, or is given up."""
         self.glimpse = None
         self._publish(champion=True)
         while not self._save(quietly=False) and not self._stopping:
-            self.stage = Stage.PAUSED
+            self.paused = True
             self._orders.get()
         if stage is Stage.FINISHED and self.saved:
             self._tell(f"Training has finished. It is saved as {self.job.path.stem}.")
 
     def _compiling(self) -> None:
-        self.stage = Stage.COMPILING
+        self._stage = Stage.COMPILING
 
     def _advance(self) -> float | None:
         """One slice. Returns how long to wait before the next, or None to wait for an order."""
-        if self.stage is Stage.PAUSED:
+        if self.paused:
             return None
         rate, wait = self.rate, 0.0
         self.saved = False
@@ -152,39 +171,33 @@ class Training:
         return wait
 
     def _obey(self, wait: float | None) -> None:
-        try:
-            order = self._orders.get(timeout=wait)
-        except queue.Empty:
-            return
-        order()
+        """Carry out every order that is waiting, or that comes first within `wait`."""
+        with suppress(queue.Empty):
+            self._orders.get(timeout=wait)()
+            while True:
+                self._orders.get_nowait()()
 
     def _publish(self, champion: bool = False) -> None:
         trainer = self._run.trainer
-        self.learning_rate = trainer.setting_now(self.learner.learning_rate)
         improved = self.champion is None or self.champion.score != trainer.score
         if champion or (improved and time.monotonic() > self._champion_due):
             self.champion = self._run.snapshot(checkpoint=False)
             self._champion_due = time.monotonic() + _CHAMPION_SECONDS
         self.progress = self._run.progress()
 
-    def _toggle_pause(self) -> None:
-        self.stage = Stage.RUNNING if self.stage is Stage.PAUSED else Stage.PAUSED
-        if self.stage is Stage.PAUSED:
+    def _settle(self) -> None:
+        if self.paused and not self.saved:
             self._publish(champion=True)
             self._save()
 
     def _step(self) -> None:
-        self.stage, self.saved = Stage.PAUSED, False
+        self.saved = False
         self.glimpse = self._run.crawl(1, 0)
         self._publish()
 
-    def _scale_learning_rate(self, factor: float) -> None:
-        try:
-            self._run.change_learning_rate(float(f"{(self.learning_rate or 0) * factor:.2g}"))
-        except InputError as error:
-            self._complain(str(error))
+    def _change(self, setting: str, value: float) -> None:
+        self._run.trainer.change(setting, value)
         self.saved = False
-        self._publish()
 
     def _save(self, quietly: bool = False) -> bool:
         """`quietly` says nothing of a failure that has been reported already."""

@@ -11,7 +11,6 @@ from typing import NamedTuple, Self
 from players.files import FileError, exclusive, write_json
 from players.game.errors import InputError
 from players.learned.kinds import learner
-from players.learned.planning import read_value, setting_fields
 from players.learned.save import MAX_COUNT, Plan, Point, Save
 from players.learned.trainer import Glimpse, Trainer
 
@@ -114,14 +113,6 @@ class Run:
         glimpse = self.trainer.crawl(self.job.budget, moves)
         self._count(seconds)
         return glimpse
-
-    def change_learning_rate(self, value: float) -> None:
-        kind = self.job.plan.kind
-        setting = learner(kind).learning_rate
-        try:
-            self.trainer.change(setting, read_value(value, setting_fields(kind)[setting].type))
-        except InputError as error:
-            raise InputError(f"{setting} {error}") from error
 
     def snapshot(self, checkpoint: bool = True) -> Save:
         # A run that only the clock ends is reproduced by giving its length as the budget.

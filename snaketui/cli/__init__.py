@@ -2,6 +2,7 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 from players.game.errors import InputError
 from snaketui.cli.output import say
@@ -11,6 +12,8 @@ from snaketui.cli.to_game import open_game, simple_game
 def main() -> None:
     # No code of ours multiplies large matrices, and starting BLAS's threads slows every start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     status: int | None = 0
     try:
         if board := simple_game(sys.argv[1:]):
@@ -19,9 +22,12 @@ def main() -> None:
             from snaketui.cli.commands import run_command
 
             status = run_command()
+            sys.stdout.flush()
     except InputError as error:
         say(f"Error: {error}")
         status = 1
     except KeyboardInterrupt:
         status = 130
+    except BrokenPipeError:  # as after `| head`
+        os._exit(141)
     sys.exit(status)

@@ -143,8 +143,12 @@ def keys():
         with scratch_home(), Terminal(*SNAKETUI) as terminal:
             _start_training(terminal, kind, 10**9)
             terminal.drain(2)
+            pause_keys = [(" ", "Paused"), (" ", "Running")]
+            row(f"pausing {kind}", *_latencies(terminal, pause_keys))
+            tab_keys = [("1", "Steer to start"), ("2", "Running")]
+            row(f"changing screens while {kind} trains", *_latencies(terminal, tab_keys))
             terminal.type("1")
-            row(f"while {kind} trains", *_latencies(terminal, speed_keys))
+            row(f"on the game screen while {kind} trains", *_latencies(terminal, speed_keys))
 
 
 def training_in_the_app():

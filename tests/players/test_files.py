@@ -45,6 +45,17 @@ def test_only_one_holder_may_write_a_file(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_the_next_run_clears_away_what_a_killed_one_left(tmp_path, monkeypatch):
+    with monkeypatch.context() as killed:
+        killed.setattr(os, "replace", lambda *_: None)
+        killed.setattr(os, "unlink", lambda *_: None)
+        for name in ("[run]", "other"):
+            write_whole(tmp_path / name, b"half")
+    with exclusive(tmp_path / "[run]"):
+        pass
+    assert [path.name[:7] for path in tmp_path.iterdir()] == [".other."]
+
+
 @settings(max_examples=15)
 @given(json_values)
 def test_laying_out_json_changes_no_value(tmp_path, value):

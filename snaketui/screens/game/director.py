@@ -1,6 +1,6 @@
 """Decides what the game screen shows: who plays, on which board, and what follows each game."""
 
-import secrets
+import random
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -31,7 +31,7 @@ LINGER_SECONDS = 3.0  # on a player's finished game, before the next
 
 
 def fresh_seed() -> int:
-    return secrets.randbelow(100_000)
+    return random.randrange(100_000)
 
 
 class Director:
@@ -130,7 +130,7 @@ class Director:
             self._metronome.stop()
         elif session.seeking:
             self._metronome.start()
-        else:
+        elif not (session.steering and self._metronome.running):  # no key may upset a person's beat
             self._metronome.start(1 / self.rate)
         self._changed()
 

@@ -1,5 +1,6 @@
 """The train screen's keys, and the life of a run: start, pause, stop, resume."""
 
+import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -74,7 +75,7 @@ class TrainScreen(FullScreen):
         self._speed = "turbo"
         self._reader = Errands(self)
         self._metronome = Metronome(self._beat, self.call_later)
-        self._last_stage: Stage | None = None
+        self._attentive_until = 0.0  # an order takes a moment to have its effect
 
     def compose_body(self) -> ComposeResult:
         yield self._stage
@@ -135,21 +136,18 @@ class TrainScreen(FullScreen):
         if training is None or dashboard is None:
             return None
         stage = training.stage
-        changed, self._last_stage = stage is not self._last_stage, stage
         for screen in self.app.screen_stack:
             if isinstance(screen, FullScreen):
                 screen.top_bar.show_training(training.status)
         if not self.is_current:
             dashboard.board.play(False)
-            return (
-                _STATUS_SECONDS
-                if stage in (Stage.LOADING, Stage.COMPILING, Stage.RUNNING)
-                else None
-            )
+            return _STATUS_SECONDS if training.active else None
         dashboard.headline.speed = self._speed
-        dashboard.update(all_charts=changed or stage is not Stage.RUNNING)
+        dashboard.update(all_charts=not training.active)
         self._show_hints(training)
-        if stage is Stage.RUNNING and training.glimpse:
+        if (
+            stage is Stage.RUNNING and training.glimpse
+        ) or time.monotonic() < self._attentive_until:
             return _CRAWLING_UPDATE_SECONDS
         return _UPDATE_SECONDS if stage is Stage.RUNNING else _STATUS_SECONDS
 
@@ -168,11 +166,12 @@ class TrainScreen(FullScreen):
         self.key_bar.show([pause, best[0], slow, ("x", "stop"), *more, best[1]])
 
     def _live_run(self) -> Training | None:
-        """The run on view, if it can take an order. The dashboard then shows the effect soon."""
+        """The run on view, if it can take an order. The dashboard then shows the effect."""
         training = self.shell.training
         if not (self._dashboard and training and training.active):
             return None
-        self._metronome.start(_UPDATE_SECONDS / 2)
+        self._metronome.start()
+        self._attentive_until = time.monotonic() + _STATUS_SECONDS
         return training
 
     def _best(self) -> tuple[str, Save] | None:
@@ -191,7 +190,7 @@ class TrainScreen(FullScreen):
         ):
             self._show_run()
         elif dashboard:
-            self._last_stage = None
+            dashboard.update(all_charts=True)
             self._metronome.start()
         else:
             self._show_form()

@@ -75,7 +75,7 @@ async def test_pause_crawl_learning_rate_stop_and_resume():
         await pilot.press("m")
         await until(pilot, "Q-values")
         await pilot.press("space")
-        await until(pilot, "Paused")
+        await until(pilot, lambda: "Paused" in text_of(pilot) and training.saved)
         done, rate = training.progress.done, training.learning_rate
         await pilot.press(".", "]", "x")
         await until(pilot, "Stopped")
