@@ -46,6 +46,18 @@ def sense(game: Game, senses: Senses) -> None:
             sense_window(game, senses.outlook, senses.values)
     else:
         _sense_reach(game, senses)
+    _switch_off(senses)
+
+
+@jitable
+def sense_basic_set(game: Game, senses: Senses) -> None:
+    """`sense` for a learner that has no other set. With no flood fill, it compiles far sooner."""
+    sense_basic(game, senses.values)
+    _switch_off(senses)
+
+
+@jitable
+def _switch_off(senses: Senses) -> None:
     for index in range(senses.off_count):
         senses.values[senses.off[index]] = 0
 

@@ -12,7 +12,7 @@ from players.learned.choice import MOVES, explain_choice, highest
 from players.learned.qtable.format import SEEN
 from players.play_loop import play_kernel
 from players.player import Player
-from players.senses.sensing import Senses, new_senses, sense
+from players.senses.sensing import Senses, new_senses, sense_basic_set
 from players.senses.sets import SenseSet
 
 
@@ -33,7 +33,7 @@ def begin(game: Game, mind: tuple[Senses, Array], stream: int) -> None:
 @jitable
 def choose(game: Game, mind: tuple[Senses, Array]) -> int:
     senses, table = mind
-    sense(game, senses)
+    sense_basic_set(game, senses)
     return turned(game.heading, highest(table[state_of(senses)]))
 
 

@@ -12,7 +12,7 @@ from players.learned.qtable.player import QTablePlayer, state_of
 from players.learned.save import Plan
 from players.learned.stepwise.loop import Run, step_kernel
 from players.learned.stepwise.trainer import StepwiseTrainer
-from players.senses.sensing import Senses
+from players.senses.sensing import Senses, sense_basic_set
 from players.senses.sets import senses_named
 
 # Settles ties in a new row. A snake that turns when in doubt goes in circles, and learns less.
@@ -52,7 +52,7 @@ def learn(run: Run, mind: Mind, move: int, reward: float, ended: bool) -> None:
     run.loss += error * error
 
 
-_take_steps = step_kernel(notice, best_move, learn)
+_take_steps = step_kernel(notice, best_move, learn, sense_basic_set)
 
 
 class QTableTrainer(StepwiseTrainer):

@@ -104,8 +104,9 @@ def step_kernel(
     notice: Callable[[Game, Senses, Run, Any], None],
     best_move: Callable[[Run, Any], int],
     learn: Callable[[Run, Any, int, float, bool], None],
+    sense: Callable[[Game, Senses], None] = sense,
 ) -> StepKernel:
-    """`take_steps` for a learner made of these three `jitable` functions."""
+    """`take_steps` for a learner made of these `jitable` functions."""
     return specialised(
-        take_steps, learn.__module__, notice=notice, best_move=best_move, learn=learn
+        take_steps, learn.__module__, notice=notice, best_move=best_move, learn=learn, sense=sense
     )
