@@ -15,16 +15,15 @@ from players.scripted.planner.streets import ALL_WAYS, NO_NODE, STREET_WAYS
 from players.scripted.planner.trail import NEVER, Trail, advance, retreat
 from players.scripted.planner.walk import ANY_WAY, Goal, Walker, walk
 
-LONGEST_BODY = 100  # that may leave the streets
+LONGEST_FREE = 60  # only a shorter snake may leave the streets
 LONGEST_STEM = 3
-FIRST_STEM = 1
 ATTEMPTS = 8
 
 
 class Escapes(Record):
     moves: int  # moves in each; 0 if there are none
     taken: int
-    nodes: Annotated[Array, np.uint16, (2, LONGEST_BODY + 2 * LONGEST_STEM + 1)]
+    nodes: Annotated[Array, np.uint16, (2, LONGEST_FREE + 2 * LONGEST_STEM + 1)]
 
 
 @jitable
@@ -35,7 +34,7 @@ def find_escapes(trail: Trail, walker: Walker, goal: Goal, length: int, found: E
     for attempt in range(ATTEMPTS):
         for node in range(trail.streets.count + 1):
             goal.away[node] = 0
-        stem = min(attempt + FIRST_STEM, LONGEST_STEM)
+        stem = min(attempt + 1, LONGEST_STEM)
         goal.deadline, goal.length = head + stem, length + stem
         goal.ways, goal.tail = ALL_WAYS, NEVER
         if not walk(trail, walker, goal, ANY_WAY):

@@ -1,4 +1,8 @@
-"""The search for the route that eats this fruit soonest and leaves the next ones nearest."""
+"""The search for the route that eats this fruit soonest and leaves the next one nearest.
+
+For each of a rising series of deadlines it makes a few random walks to the fruit, then varies the
+best route at every node. A route's cost is its moves plus a forecast of what it does to later ones.
+"""
 
 from typing import Annotated
 
@@ -7,25 +11,27 @@ import numpy as np
 from players.game.grid import distance
 from players.game.record import Array, Record, wide
 from players.scripted.planner.distances import Flood, measure_away, total_wait
-from players.scripted.planner.escapes import LONGEST_BODY, Escapes, find_escapes
+from players.scripted.planner.escapes import LONGEST_FREE, Escapes, find_escapes
 from players.scripted.planner.linking import jitable
 from players.scripted.planner.streets import ALL_WAYS, NO_NODE, NODES, RIM, STREET_WAYS
 from players.scripted.planner.trail import NEVER, Trail, advance, retreat
 from players.scripted.planner.walk import ANY_WAY, Goal, Walker, walk
 
-NEXT_FRUIT_WEIGHT = 1.3
-SPRAWL_WEIGHT = 1.0
-FRESH_WALKS = 3
-MOST_WORK = 300_000
-FREE_SHARE = 0.3
-MARGIN = 4
-FREE_MARGIN = 0
-FREE_DETOUR = 4
-SWEEPS = 1
-DEBT_WEIGHT = 0.05
+# In moves of cost, for each:
+NEXT_FRUIT_WEIGHT = 1.3  # move to the next fruit; above 1, as a good shape outlasts that fruit
+SPRAWL_WEIGHT = 0.5  # ring that the body touches, by the share of its length that it will do so
+DEBT_WEIGHT = 0.05  # move until the body lies on a cycle again
 
+FRESH_WALKS = 4  # for each deadline
+DETOUR_SHARE = 0.4  # of the wait for the next fruit: how much longer than the best a route may be
+FREE_SHARE = 0.22  # of the board: a shorter snake may leave the streets
+FREE_DETOUR = 4  # moves more than on an empty board, for such a route
+MOST_WORK = 300_000  # for one route: a few milliseconds
+
+_PATIENCE = 8  # after each run of this many deadlines with no route, they rise faster
 _NO_COST = 1e9
 _SEEN_SLOTS = 256
+_FINGERPRINT_BITS = (1 << 48) - 1
 
 
 class Planning(Record):
@@ -35,13 +41,14 @@ class Planning(Record):
     to_fruit: Goal
     to_streets: Goal
     seen: Annotated[Array, np.int64, _SEEN_SLOTS]  # fingerprints of routes already judged
+    judged: int
     last_work: int  # the search stops when the walker's count reaches this
     trial_escapes: Escapes
 
     # The best route so far.
-    judged: int
     cost: float
-    moves: int
+    detour: int  # routes longer by more than this are not worth looking for
+    moves: int  # `NEVER` if there is none
     route: Annotated[Array, np.uint16, NODES]
     escapes: Escapes
 
@@ -49,10 +56,8 @@ class Planning(Record):
 @jitable
 def forget_routes(planning: Planning) -> None:
     planning.moves = planning.escapes.moves = planning.walker.work = 0
-    for node in range(planning.trail.streets.count + 1):
-        planning.walker.habits[node] = planning.to_fruit.away[node] = 0
-    for slot in range(_SEEN_SLOTS):
-        planning.seen[slot] = -1
+    for node in range(NODES):
+        planning.walker.habits[node] = planning.seen[node % _SEEN_SLOTS] = 0
 
 
 @jitable
@@ -62,37 +67,41 @@ def find_route(planning: Planning, target: int) -> bool:
     streets, length = trail.streets, trail.end
     head = trail.path[length]
     goal.target, goal.length = target, length
-    planning.cost, planning.moves, planning.judged = _NO_COST, NEVER, 0
+    planning.cost, planning.moves = _NO_COST, NEVER
+    planning.detour = planning.judged = 0
     planning.last_work = planning.walker.work + MOST_WORK
-    if length < min(LONGEST_BODY, FREE_SHARE * streets.count):
+    if length < LONGEST_FREE and length < FREE_SHARE * streets.count:
         goal.ways = ALL_WAYS
         moves = distance(wide(streets.tiles[head]), wide(streets.tiles[target]))
-        _try_deadlines(planning, moves, moves + FREE_DETOUR, 2, FREE_MARGIN)
+        _try_deadlines(planning, moves, moves + FREE_DETOUR)
     goal.ways = STREET_WAYS
     total_wait(trail, planning.flood, length, target, NEVER * NODES)
-    moves = max(wide(planning.flood.waits[target]), trail.clashes[length] + 1)
+    held = wide(trail.node_places[target])  # only where the body lies on the fruit's twin tile
+    wait = 0 if held else wide(planning.flood.waits[target])
+    moves = max(wait, max(held, wide(trail.clashes[length])) + 1)
     moves += (wide(streets.phases[target]) - streets.phases[head] - moves) % streets.period
-    _try_deadlines(planning, moves, streets.count - length, streets.period, MARGIN)
+    _try_deadlines(planning, moves, streets.count - length + held)
     return planning.moves != NEVER
 
 
 @jitable
-def _try_deadlines(planning: Planning, moves: int, most: int, stride: int, margin: int) -> None:
-    """Allow ever more moves, until they are `margin` more than the best route's."""
+def _try_deadlines(planning: Planning, moves: int, most: int) -> None:
     trail, walker, goal = planning.trail, planning.walker, planning.to_fruit
-    failures = 0
-    while moves <= min(most, planning.moves + margin) and walker.work < planning.last_work:
+    on_streets, failures = goal.ways == STREET_WAYS, 0
+    while moves <= most and moves <= planning.moves + planning.detour * on_streets:
         goal.deadline = goal.length + moves
-        goal.tail = moves if goal.ways == STREET_WAYS else NEVER
+        goal.tail = moves if on_streets else NEVER
         measure_away(trail, goal, planning.flood.following)
-        walker.work += most
         if goal.away[trail.path[goal.length]] <= moves:
             for _ in range(FRESH_WALKS):
                 _try_walk(planning, ANY_WAY)
-            for _ in range(SWEEPS * (planning.moves != NEVER)):
+            if planning.moves != NEVER:
                 _vary_best(planning)
+        walker.work += most
+        if walker.work >= planning.last_work:
+            break
         failures += planning.moves == NEVER
-        moves += stride * (1 + failures // 8)
+        moves += (trail.streets.period if on_streets else 2) * (1 + failures // _PATIENCE)
 
 
 @jitable
@@ -115,40 +124,46 @@ def _vary_best(planning: Planning) -> None:
 def _try_walk(planning: Planning, first_ways: int) -> None:
     start = planning.trail.end
     if walk(planning.trail, planning.walker, planning.to_fruit, first_ways):
-        _judge(planning, planning.to_fruit.length)
+        if _is_new(planning):
+            _judge(planning)
         retreat(planning.trail, start)
 
 
 @jitable
-def _judge(planning: Planning, length: int) -> None:
-    """Keep the route that the trail now ends with, if it is safe and the best so far."""
-    trail, walker = planning.trail, planning.walker
-    moves, free = trail.end - length, trail.streets.count - length - 1
-    fingerprint = walker.stream & 0xFFFFFFFFFF
-    sprawl = 0
-    for place in range(length + 1, trail.end + 1):
-        fingerprint = (fingerprint * 4099 + trail.path[place]) & 0xFFFFFFFFFFFF
+def _is_new(planning: Planning) -> bool:
+    trail, fingerprint = planning.trail, planning.walker.stream & _FINGERPRINT_BITS
+    for place in range(planning.to_fruit.length + 1, trail.end + 1):
+        fingerprint = (fingerprint * NODES + trail.path[place]) & _FINGERPRINT_BITS
         fingerprint ^= fingerprint >> 23
-    if planning.seen[fingerprint % _SEEN_SLOTS] == fingerprint:
-        return
-    planning.seen[fingerprint % _SEEN_SLOTS] = fingerprint
+    slot = fingerprint % _SEEN_SLOTS
+    seen, planning.seen[slot] = planning.seen[slot], fingerprint
+    return bool(seen != fingerprint)
+
+
+@jitable
+def _judge(planning: Planning) -> None:
+    """Keep the route that the trail now ends with, if it is safe and the best so far."""
+    trail, walker, length = planning.trail, planning.walker, planning.to_fruit.length
+    moves, free = trail.end - length, max(1, trail.streets.count - length - 1)
+    gone = moves - 1  # places that the tail will have left
     planning.judged += 1
+    walker.work += free
+    sprawl = 0
     for ring in range(RIM + 1, trail.streets.ring_count):
-        sprawl += max(0, trail.ring_places[ring] - moves + 1)
-    debt = max(0, trail.clashes[trail.end] - moves + 1)
+        sprawl += max(0, trail.ring_places[ring] - gone)
+    debt = max(0, trail.clashes[trail.end] - gone)
     cost = moves + SPRAWL_WEIGHT * sprawl / length + DEBT_WEIGHT * debt
-    if free:
-        rate = NEXT_FRUIT_WEIGHT / free
-        enough = int((planning.cost - cost) / rate) + 1
-        cost += rate * total_wait(trail, planning.flood, length + 1, NO_NODE, enough)
-        walker.work += free
+    too_much = wide((planning.cost - cost) * free / NEXT_FRUIT_WEIGHT) + 1
+    wait = total_wait(trail, planning.flood, length + 1, NO_NODE, too_much) / free
+    cost += NEXT_FRUIT_WEIGHT * wait
     if cost >= planning.cost:
         return
-    found = planning.trial_escapes
-    found.moves = 0
-    if debt and not find_escapes(trail, walker, planning.to_streets, length + 1, found):
+    escapes = planning.trial_escapes
+    escapes.moves = 0
+    if debt and not find_escapes(trail, walker, planning.to_streets, length + 1, escapes):
         return
-    planning.cost, planning.moves, planning.escapes = cost, moves, found
+    planning.cost, planning.moves, planning.escapes = cost, moves, escapes
+    planning.detour = wide(DETOUR_SHARE * wait)
     for index in range(moves):
         node = planning.route[index] = trail.path[length + 1 + index]
         walker.habits[trail.path[length + index]] = node

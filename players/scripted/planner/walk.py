@@ -16,9 +16,9 @@ SPARE_STEPS = 30  # for backing out
 # Between open ways, each gets luck from 0 to 255 and these bonuses. All but the first are drawn
 # afresh for each walk, so that walks differ in character as well as in detail.
 HABIT = 200  # the way that the best route so far took from here
-HASTE = 150  # nearer the target
+HASTE = 80  # nearer the target
 STRAIGHT = 150
-SPIN = 100  # always the same family of rings
+SPIN = 200  # always the same family of rings
 
 _RING_NODES = 4
 _BOTH_STREETS = 0b11
