@@ -27,6 +27,8 @@ def rescue_move(game: Game, trail: Trail, search: Search, stream: int) -> int:
         if not can_go(game, direction):
             continue
         tile = neighbour(game.head, direction)
+        if tile == game.fruit and game.length + 1 == game.tiles:
+            return direction
         tail_from_end = 1 if tile == game.fruit else 2
         tail = body_tile(game, game.length - tail_from_end)
         start_search(search)

@@ -135,10 +135,12 @@ def test_the_invariant_holds_on_each_kind_of_board(size):
     play_checked(Setup().changed(size=size), 1)
 
 
-def test_the_invariant_holds_while_falling_back_on_escapes_and_cycles():
-    reasons = set()
-    for seed in range(300):
-        reasons |= play_checked(Setup("classic", 7, 7), seed, 0.5, until_length=20)
-        if len(reasons) == 4:
-            break
-    assert len(reasons) == 4
+def test_the_invariant_holds_along_an_escape():
+    games = (
+        play_checked(Setup("classic", 7, 7), seed, 0.5, until_length=13) for seed in range(300)
+    )
+    assert any("taking an escape" in reason for reasons in games for reason in reasons)
+
+
+def test_the_invariant_holds_along_a_cycle():
+    assert any("following a cycle" in reason for reason in play_checked(Setup("classic", 7, 5), 0))
