@@ -1,8 +1,8 @@
 """Typed NumPy records: state that plain Python and compiled code share, and that copies whole."""
 
 from collections.abc import Callable
-from functools import cache
-from typing import Annotated, Any, Self, TypeAlias, cast, get_origin, get_type_hints
+from operator import itemgetter
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeAlias, cast, get_origin, get_type_hints
 
 import numpy as np
 
@@ -14,14 +14,34 @@ wide = cast(Callable[[Any], int], np.int64)
 
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
 
+if TYPE_CHECKING:
 
-class Record:
-    """Declares a record's fields by annotation.
+    class _Scalar:
+        def copy(self) -> Self: ...
+
+else:
+    _Scalar = np.void
+
+
+class Record(_Scalar):
+    """A NumPy structured scalar whose fields are declared by annotation.
 
     A field is an `int`, `float`, `bool`, another `Record`, or `Annotated[Array, dtype, shape]`
     (Numba has no nested arrays of `bool`: use `uint8`).
-    The class is only a declaration: `blank()` returns a `numpy.record` with these fields.
     """
+
+    __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        fields: list[tuple[Any, ...]] = []
+        for name, hint in get_type_hints(cls, include_extras=True).items():
+            if get_origin(hint) is Annotated:
+                fields.append((name, *hint.__metadata__))
+            else:
+                fields.append((name, _SCALARS.get(hint) or _FIELDS[hint]))
+            setattr(cls, name, _field(name, _LAYOUTS.get(hint)))
+        _FIELDS[cls] = np.dtype(fields, align=True)
+        _LAYOUTS[cls] = np.dtype((cls, _FIELDS[cls]))
 
     @classmethod
     def blank(cls) -> Self:
@@ -31,26 +51,20 @@ class Record:
     @classmethod
     def table(cls, rows: int) -> Array:
         """An array of blank records."""
-        return np.zeros(rows, _layout(cast(type, cls)))
-
-    def copy(self) -> Self:
-        """Stands for `numpy.record.copy`."""
-        raise NotImplementedError
+        return np.zeros(rows, _LAYOUTS[cls])
 
 
-@cache
-def _layout(declared: type) -> np.dtype[Any]:
-    # Cached, since Numba remembers every dtype object that it is shown.
-    return np.dtype((np.record, _fields(declared)))
+_FIELDS: dict[type, np.dtype[Any]] = {}
+_LAYOUTS: dict[type, np.dtype[Any]] = {}  # made once, as Numba remembers each one that it is shown
 
 
-def _fields(declared: type) -> np.dtype[Any]:
-    fields: list[tuple[Any, ...]] = []
-    for name, hint in get_type_hints(declared, include_extras=True).items():
-        if hasattr(np.record, name):
-            raise TypeError(f"numpy.record.{name} would hide the field {declared.__name__}.{name}")
-        if get_origin(hint) is Annotated:
-            fields.append((name, *hint.__metadata__))
-        else:
-            fields.append((name, _SCALARS.get(hint) or _fields(hint)))
-    return np.dtype(fields, align=True)
+def _field(name: str, nested: np.dtype[Any] | None) -> property:
+    """Several times faster than `numpy.record`'s own attributes."""
+
+    def get_nested(record: Any) -> Any:
+        return record[name].view(nested)
+
+    def put(record: Any, value: Any) -> None:
+        record[name] = value
+
+    return property(itemgetter(name) if nested is None else get_nested, put)

@@ -75,7 +75,7 @@ def new_game(setup: Setup, seed: int) -> Game:
     game.entered[:] = WALL_STAMP
     game.entered.reshape(STRIDE, STRIDE)[1 : setup.height + 1, 1 : setup.width + 1] = 0
     game.free_rows[: setup.height] = 2**setup.width - 1
-    restart(game, seed)
+    _set_out(game, seed)
     return game
 
 
@@ -86,6 +86,11 @@ def restart(game: Game, seed: int) -> None:
     for y in range(game.height):
         for x in range(game.width):
             game.entered[tile_at(x, y)] = 0
+    _set_out(game, seed)
+
+
+def _set_out(game: Game, seed: int) -> None:
+    """Put the snake and the first fruit on an empty board."""
     game.clock = game.score = game.moves = game.hunger = 0
     game.length = game.start_length
     game.heading = RIGHT
