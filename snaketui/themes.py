@@ -6,13 +6,14 @@ from rich.style import Style
 from textual.color import Color
 from textual.theme import Theme
 
+# The grounds are nearly grey, so that a terminal with 256 colours shows them as greys.
 DARK = Theme(
     name="dark",
     dark=True,
-    background="#10141a",
-    surface="#181e27",
-    panel="#222a36",
-    foreground="#d9e0ea",
+    background="#121417",
+    surface="#1b1e22",
+    panel="#282c32",
+    foreground="#dcdfe2",
     primary="#5fd38d",
     secondary="#4db8e8",
     accent="#f2c14e",
@@ -23,9 +24,9 @@ DARK = Theme(
 LIGHT = Theme(
     name="light",
     dark=False,
-    background="#fbfaf6",
-    surface="#efede4",
-    panel="#e2dfd3",
+    background="#fafafa",
+    surface="#ededeb",
+    panel="#dfdfdb",
     foreground="#23292f",
     primary="#17874a",
     secondary="#146fa8",

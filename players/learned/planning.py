@@ -38,6 +38,18 @@ def setting_help(field: structs.FieldInfo) -> str:
     return str((schema or {}).get("description", ""))
 
 
+def setting_options(field: structs.FieldInfo) -> list[str]:
+    """Its values as typed, if it has only a few."""
+    described = _bare(inspect.type_info(field.type))
+    if isinstance(described, inspect.LiteralType):
+        return list(map(as_typed, described.values))
+    return ["true", "false"] if isinstance(described, inspect.BoolType) else []
+
+
+def _bare(described: inspect.Type) -> inspect.Type:
+    return described.type if isinstance(described, inspect.Metadata) else described
+
+
 def make_plan(kind: str, choices: Mapping[str, Any]) -> Plan:
     """`choices` holds settings and any of `PLAN_KEYS`, as values or as typed text."""
     save = learner(kind)
@@ -108,8 +120,7 @@ def as_typed(value: Any) -> str:
 
 def read_value(raw: Any, wanted: Any) -> Any:
     """A value from a file, or typed text, as the type `wanted`. A list is typed as `a+b`."""
-    described = inspect.type_info(wanted)
-    bare = described.type if isinstance(described, inspect.Metadata) else described
+    bare = _bare(inspect.type_info(wanted))
     value = raw
     if isinstance(raw, str):
         value = raw.strip()
@@ -157,9 +168,7 @@ def _expected(described: inspect.Type) -> str:
         case inspect.LiteralType():
             return "one of " + ", ".join(map(str, described.values))
         case inspect.CollectionType():
-            return f"a list (a+b) in which each is {_expected(described.item_type)}"
-        case inspect.Metadata():
-            return _expected(described.type)
+            return f"a list (a+b) in which each is {_expected(_bare(described.item_type))}"
     return "a name"
 
 

@@ -9,7 +9,7 @@ from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from players.explanation import Overlay
+from players.explanation import Overlay, Shape
 from players.game.record import Array
 from players.game.rules import Game
 from snaketui.widgets.board_art import HALF, MAX_SCALE, half_cell, tile_rows
@@ -50,6 +50,10 @@ class Board(Panel):
         self._frame = Region()
         self._codes: Array | None = None
         self._strips: dict[int, Strip] = {}
+
+    def can_show(self, overlay: Overlay) -> bool:
+        """The smallest tiles have no room for a line through every one."""
+        return self._scale != HALF or overlay.shape is not Shape.CYCLE
 
     def show(self, game: Game | None, overlays: Sequence[Overlay] = ()) -> None:
         self._game, self._overlays = game, overlays

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from rich.segment import Segment
 from textual import events
@@ -65,6 +66,11 @@ class Field(Horizontal):
     DEFAULT_CSS = """
     Field {
         height: auto;
+        &.first {
+            border-top: solid $foreground 22%;
+            border-title-color: $foreground 65%;
+            border-title-style: bold;
+        }
         & > .label { width: 20; color: $foreground 65%; }
         &:focus-within > .label { color: $foreground; text-style: bold; }
         & > Input, & > Choice { width: 16; height: 1; background: $panel; }
@@ -95,6 +101,11 @@ class Field(Horizontal):
         yield Static(self._label, classes="label")
         yield self.editor
         yield self._note
+
+    def under(self, heading: str) -> Self:
+        """Start a group of fields with this one."""
+        self.border_title = f" {heading} "
+        return self.add_class("first")
 
     def set(self, value: str, hint: str | None = None, options: Sequence[str] = ()) -> None:
         with self.editor.prevent(Input.Changed):

@@ -101,7 +101,7 @@ class Inputs(ThoughtPanel):
         if width < 8:
             return bar(abs(value), width, style, palette.faint)
         figure = f"{value:.0f}" if value == round(value) else f"{value:.2f}".replace("0.", ".")
-        number = Segment(f"{figure:>4}"[:4], palette.text if value else palette.faint)
+        number = Segment(f"{figure:<3}".rjust(4)[:4], palette.text if value else palette.faint)
         return [*bar(abs(value), width - 4, style, palette.faint), number]
 
     def _window(self, values: Sequence[float]) -> list[Line]:

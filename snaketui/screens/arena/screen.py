@@ -33,7 +33,7 @@ _MOST_GAMES = MAX_GAMES // 10  # the live figures are worked out afresh several 
 class ArenaScreen(FullScreen):
     TAB = "arena"
     AUTO_FOCUS = "Standings"
-    DEFAULT_CSS = "ArenaScreen > Spread { height: 30%; min-height: 6; padding: 0 1; }"
+    DEFAULT_CSS = "ArenaScreen > Spread { height: 1fr; padding: 0 1; }"
     BINDINGS = [
         Binding("space", "start_or_cancel"),
         Binding("x", "tick"),
@@ -78,7 +78,13 @@ class ArenaScreen(FullScreen):
             find = partial(contender_at, entries[name].path)
             self._standings.setdefault(name, Standing(name, find, chosen=entries[name].shipped))
         self._table.show(list(self._standings.values()))
+        self.on_resize()
         self._metronome.start()
+
+    def on_resize(self) -> None:
+        """The table takes the rows that it can use, with gaps if there is room for them."""
+        rows, room = len(self._standings), self.size.height * 2 // 3
+        self._table.styles.height = 2 * rows + 2 if 2 * rows + 2 <= room else min(rows + 1, room)
 
     def on_row_list_moved(self) -> None:
         self._spread.standing = self._table.current

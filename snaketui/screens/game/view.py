@@ -86,7 +86,7 @@ class GameView(Horizontal):
         explanation = (
             session.timeline.explain() if overlaid or panels_due else None
         ) or Explanation()
-        overlays = explanation.overlays if overlaid else ()
+        overlays = list(filter(self.board.can_show, explanation.overlays)) if overlaid else []
         self.board.notice(harmless(director.notice) or self._too_small())
         self.board.show(session.timeline.game, overlays)
         if not panels_due:

@@ -1,5 +1,7 @@
 """The form that sets up a run, beside what the learner will be shown."""
 
+from collections.abc import Sequence
+
 from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -15,6 +17,7 @@ from players.learned.planning import (
     read_count,
     setting_fields,
     setting_help,
+    setting_options,
 )
 from players.learned.run import NO_BUDGET, Job
 from players.learned.save import Plan
@@ -53,10 +56,13 @@ class SenseTable(Panel):
 class PlanForm(Horizontal):
     DEFAULT_CSS = """
     PlanForm {
-        padding: 1 1 0 1;
+        padding: 0 1;
         #settings { width: 1fr; }
         Form { height: 1fr; max-height: 100%; }
-        #side { width: 76; padding-left: 2; }
+        #side { width: 45%; padding-left: 3; }
+        &.wide { padding: 1 2; }
+        &.wide Field.first { margin-top: 1; }
+        &.wide Field:first-child { margin-top: 0; }
         SenseTable { margin-bottom: 1; }
         &.narrow { layout: vertical; }
         &.narrow #settings { height: 1fr; }
@@ -79,7 +85,8 @@ class PlanForm(Horizontal):
         yield Vertical(self._senses, self.checkpoints, id="side")
 
     def on_resize(self) -> None:
-        self.set_class(self.size.width < _SIDE_FROM, "narrow")
+        wide = self.screen.size.width >= _SIDE_FROM
+        self.update_classes({"wide": wide, "narrow": not wide})
 
     @property
     def first_has_focus(self) -> bool:
@@ -138,20 +145,29 @@ class PlanForm(Horizontal):
     def _form_for(self, plan: Plan, seed: str = "0") -> Form:
         save, settings = learner(plan.kind), setting_fields(plan.kind)
         recipe = save.recipes[plan.recipe]
-        names = dict.fromkeys([*save.main_settings, *settings])
+        others = [name for name in settings if name not in save.main_settings]
+
+        def group(heading: str, names: Sequence[str]) -> list[Field]:
+            fields = [
+                Field(
+                    name,
+                    as_typed(getattr(plan.settings, name)),
+                    setting_help(settings[name]),
+                    setting_options(settings[name]),
+                )
+                for name in names
+            ]
+            return [*(first.under(heading) for first in fields[:1]), *fields[1:]]
+
         return Form(
             [
-                Field("learner", plan.kind, _SUMMARIES[plan.kind], options=KINDS),
+                Field("learner", plan.kind, _SUMMARIES[plan.kind], KINDS).under("New run"),
                 Field("recipe", plan.recipe, recipe.summary, options=list(save.recipes)),
                 Field("senses", plan.senses, self._show_senses(plan.senses), save.sense_sets),
                 *board_fields(plan.setup, seed, "the same seed gives the same run"),
                 Field("budget", str(recipe.budget), "how long to train", label=save.unit),
                 Field("workers", str(all_cores()), "threads; they do not change the result"),
-                *(
-                    Field(
-                        name, as_typed(getattr(plan.settings, name)), setting_help(settings[name])
-                    )
-                    for name in names
-                ),
+                *group("Main settings", save.main_settings),
+                *group("More settings", others),
             ]
         )
