@@ -1,7 +1,7 @@
 import msgspec
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from neat.crossover import cross
@@ -14,8 +14,6 @@ from neat.topology import feed_order
 
 RESTLESS = {"add_node": 0.5, "add_connection": 0.7, "toggle_rate": 0.5}
 RESTLESS |= {"delete_node": 0.2, "delete_connection": 0.3, "weight_step": 4.0}
-
-quick = settings(max_examples=30, deadline=None, derandomize=True, database=None)
 
 
 def mutator(inputs=2, outputs=1, seed=0, **changes):
@@ -34,7 +32,6 @@ def families(draw):
     return maker, genomes
 
 
-@quick
 @given(families())
 def test_bred_genomes_pass_the_checks_on_load_and_keep_their_limits(family):
     for genome in family[1]:
@@ -46,14 +43,12 @@ def test_bred_genomes_pass_the_checks_on_load_and_keep_their_limits(family):
             assert feed_order([node.id for node in genome.nodes], every_pair)
 
 
-@quick
 @given(families())
 def test_an_id_means_the_same_edge_in_every_genome(family):
     genes = {(e.id, (e.source, e.target)) for genome in family[1] for e in genome.edges}
     assert len(genes) == len({id for id, _ in genes}) == len({pair for _, pair in genes})
 
 
-@quick
 @given(families())
 def test_a_child_has_the_fitter_parents_structure_and_only_its_parents_genes(family):
     maker, (fitter, other, *_) = family
@@ -68,7 +63,6 @@ def test_a_child_has_the_fitter_parents_structure_and_only_its_parents_genes(fam
     }
 
 
-@quick
 @given(families())
 def test_compiled_and_interpreted_networks_agree(family):
     maker, (genome, *_) = family

@@ -46,7 +46,7 @@ def test_nan_is_worst_and_infinity_best():
     assert -6 < nan < low < high < infinite < 6
 
 
-@settings(max_examples=200, deadline=None, derandomize=True, database=None)
+@settings(max_examples=200)
 @given(
     st.lists(st.lists(st.floats(), min_size=1, max_size=4), min_size=1, max_size=12),
     st.integers(24, 1000),
