@@ -17,11 +17,11 @@ from players.scripted.planner.walk import ANY_WAY, Goal, Walker, walk
 
 LONGEST_FREE = 60  # only a shorter snake may leave the streets
 LONGEST_STEM = 3
-ATTEMPTS = 8
+ATTEMPTS = 8  # each with a new stem
 
 
 class Escapes(Record):
-    moves: int  # moves in each; 0 if there are none
+    moves: int  # in each; 0 if there are none
     taken: int
     nodes: Annotated[Array, np.uint16, (2, LONGEST_FREE + 2 * LONGEST_STEM + 1)]
 
