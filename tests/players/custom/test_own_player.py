@@ -99,3 +99,9 @@ def test_a_python_file_among_the_saves_is_never_run_by_its_name(tmp_path):
         with pytest.raises(InputError):
             find_player(name, [tmp_path])
     assert find_player(str(tmp_path / "planted.py")).script
+
+
+def test_the_manuals_example_plays_well(load, pytestconfig):
+    manual = (pytestconfig.rootpath / "docs/extending.md").read_text()
+    source = manual.partition("```python\n")[2].partition("```")[0]
+    assert play(load(source), 50)["score"].mean() > 10

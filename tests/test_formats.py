@@ -1,0 +1,55 @@
+"""Files as each release wrote them. They are never regenerated: every later release must open them."""
+
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from players.game.setup import Setup
+from players.learned.kinds import KINDS
+from players.learned.run import Job, Run
+from players.learned.storage import load_save, open_file
+from players.timeline import Timeline
+from snaketui.library.preferences import Preferences
+from snaketui.library.scores import HighScore, Scores
+from snaketui.library.store import Store
+from tests.support import play_games
+
+VERSION_1 = Path(__file__).parent / "formats" / "1"
+SCORES = SCORES_HERE
+
+
+def test_a_replay_that_changed_hands_plays_to_its_end():
+    replay = open_file(VERSION_1 / "replay.json")
+    line = Timeline.of_replay(replay)
+    line.advance(10**6)
+    assert line.replay() == replay
+    assert [hand.player for hand in line.hands] == ["greedy", "human", "greedy"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("form", ["champion", "checkpoint"])
+def test_a_save_plays_as_it_did(kind, form):
+    save = load_save(VERSION_1 / f"{kind}-{form}.json")
+    assert play_games(save.player(), save.setup, 5)["score"].tolist() == SCORES[kind]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_checkpoint_resumes(tmp_path, kind):
+    save = load_save(VERSION_1 / f"{kind}-checkpoint.json")
+    job = Job(save.plan, tmp_path / "on", 2 * save.done, resumed=save)
+    with Run(job) as run:
+        run.start(job.trainer())
+        while not run.finished:
+            run.advance()
+        run.save()
+    later = load_save(job.path)
+    assert (later.done, later.history[: len(save.history)]) == (2 * save.done, save.history)
+
+
+def test_scores_and_settings_open(home):
+    shutil.copytree(VERSION_1, home)
+    scores, chosen = (Store(*each, pytest.fail).contents for each in [("scores", Scores), ("settings", Preferences)])
+    assert scores.table(Setup(), "normal") == [HighScore(12, 130, "body", 7, date(2027, 1, 2))]
+    assert (str(chosen.setup), chosen.play_speed, chosen.theme) == ("rabbit 12x9", "fast", "light")
