@@ -24,6 +24,11 @@ class Overlay:
     tiles: Array
 
 
+def best_output(values: Sequence[float]) -> int:
+    """The first of equals, as a learner chooses."""
+    return max(range(len(values)), key=values.__getitem__)
+
+
 @dataclass(frozen=True)
 class Thought:
     """What went into and came out of a learner for one move."""
@@ -33,6 +38,10 @@ class Thought:
     outputs: Sequence[float]  # left, ahead, right
     output_label: str = "output"  # or "Q-value"
     activations: Mapping[int, float] = field(default_factory=dict)  # by `Node.id`, inputs too
+
+    @property
+    def move(self) -> int:
+        return best_output(self.outputs)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Files as each release wrote them. They are never regenerated: every later release must open them."""
+"""Files as each release wrote them. They are never made again: later releases must open them."""
 
 import shutil
 from datetime import date
@@ -17,7 +17,7 @@ from snaketui.library.store import Store
 from tests.support import play_games
 
 VERSION_1 = Path(__file__).parent / "formats" / "1"
-SCORES = SCORES_HERE
+SCORES = {"neat": [3, 1, 3, 0, 0], "dqn": [11, 9, 12, 9, 14], "qtable": [7, 11, 10, 9, 1]}
 
 
 def test_a_replay_that_changed_hands_plays_to_its_end():
@@ -50,6 +50,9 @@ def test_a_checkpoint_resumes(tmp_path, kind):
 
 def test_scores_and_settings_open(home):
     shutil.copytree(VERSION_1, home)
-    scores, chosen = (Store(*each, pytest.fail).contents for each in [("scores", Scores), ("settings", Preferences)])
+    scores, chosen = (
+        Store(*each, pytest.fail).contents
+        for each in [("scores", Scores), ("settings", Preferences)]
+    )
     assert scores.table(Setup(), "normal") == [HighScore(12, 130, "body", 7, date(2027, 1, 2))]
     assert (str(chosen.setup), chosen.play_speed, chosen.theme) == ("rabbit 12x9", "fast", "light")

@@ -1,7 +1,5 @@
 """How every learner's outputs become its move, and the explanation of that move."""
 
-import numpy as np
-
 from players.compiled import jitable
 from players.explanation import Explanation, Thought
 from players.game.grid import MOVE_NAMES
@@ -24,7 +22,7 @@ def highest(values: Array, first_output: int = 0) -> int:
 
 
 def explain_choice(game: Game, senses: Senses, thought: Thought) -> Explanation:
-    move = highest(np.array(thought.outputs))
+    move = thought.move
     return Explanation(
         f"The highest {thought.output_label} is {MOVE_NAMES[move]}.",
         overlays=sense_overlays(game, senses, move),

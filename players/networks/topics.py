@@ -45,8 +45,3 @@ def state_in_words(table: Table, state: int) -> str:
         f"{topic} {' and '.join(parts)}" if parts else f"no {topic}"
         for topic, parts in state_parts(table, state).items()
     )
-
-
-def best_output(values: Sequence[float]) -> int:
-    """The first of equals, as a learner chooses."""
-    return max(range(len(values)), key=values.__getitem__)

@@ -136,7 +136,8 @@ def _table(headers: list[str], rows: list[list[object]], words: int, total: int)
 
 
 def _print_states(table: "Table") -> None:
-    from players.networks.topics import best_output, state_in_words
+    from players.explanation import best_output
+from players.networks.topics import state_in_words
 
     rows: list[list[object]] = [
         [

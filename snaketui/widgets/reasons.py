@@ -16,11 +16,6 @@ from snaketui.wording import harmless
 _WAYS = dict(zip(("up", "right", "down", "left"), "↑→↓←", strict=True))
 
 
-def chosen_move(thought: Thought) -> int:
-    outputs = list(thought.outputs)
-    return outputs.index(max(outputs))
-
-
 class Reasons(Panel):
     """How the player plays, why it makes this move, and the key to the overlay."""
 
@@ -76,7 +71,7 @@ class Inputs(ThoughtPanel):
             + (rest[row] if row < len(rest) else [])
             for row in range(max(len(window), len(rest)))
         ]
-        return self._moves(by_move, chosen_move(self.thought), width) + below
+        return self._moves(by_move, self.thought.move, width) + below
 
     def _moves(self, values: dict[tuple[str, str], float], chosen: int, width: int) -> list[Line]:
         palette = self.palette
@@ -140,7 +135,7 @@ class Outputs(ThoughtPanel):
     def draw(self, width: int, height: int) -> list[Line]:
         if self.thought is None:
             return []
-        palette, outputs, chosen = self.palette, self.thought.outputs, chosen_move(self.thought)
+        palette, outputs, chosen = self.palette, self.thought.outputs, self.thought.move
         title = f" {self.thought.output_label[:1].upper()}{self.thought.output_label[1:]}s "
         if self.border_title != title:
             self.border_title = title

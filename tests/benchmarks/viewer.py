@@ -16,11 +16,10 @@ import numpy as np
 from textual.app import App
 
 from neat.network import Network as Runner
-from players.explanation import Thought
+from players.explanation import Thought, best_output
 from players.networks.description import Table
 from players.networks.genomes import genome_of
 from players.networks.probing import probe
-from players.networks.topics import best_output
 from snaketui.app import SnakeApp
 from snaketui.screens.viewer.screen import ViewerScreen
 from snaketui.widgets.live_brain import LiveBrain

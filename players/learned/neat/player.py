@@ -8,13 +8,12 @@ from neat.kernels import step
 from neat.network import flatten, slots_of
 from players.compiled import jitable
 from players.explanation import Explanation, Thought
-from players.game.grid import MOVE_NAMES, turned
+from players.game.grid import turned
 from players.game.record import Array
 from players.game.rules import Game
-from players.learned.neat.sharing import MOVES
+from players.learned.choice import MOVES, explain_choice, highest
 from players.play_loop import play_kernel
 from players.player import Player
-from players.senses.overlays import sense_overlays
 from players.senses.sensing import Senses, new_senses, sense
 from players.senses.sets import SenseSet
 
@@ -42,16 +41,6 @@ def choose(game: Game, memory: Memory) -> int:
     return turned(game.heading, highest(values, senses.count))
 
 
-@jitable
-def highest(values: Array, first_output: int) -> int:
-    """The move with the highest output; the first of equals."""
-    best = 0
-    for move in range(1, MOVES):
-        if values[first_output + move] > values[first_output + best]:
-            best = move
-    return best
-
-
 _play = play_kernel(begin, choose)
 
 
@@ -73,15 +62,7 @@ class NeatPlayer(Player):
 
     def describe(self, game: Game, memory: Memory) -> Explanation:
         values, inputs = memory.values.tolist(), len(self.genome.inputs)
-        move = highest(memory.values, inputs)
         activations = {node: values[slot] for node, slot in slots_of(self.genome).items()}
-        return Explanation(
-            f"The network's highest output is {MOVE_NAMES[move]}.",
-            overlays=sense_overlays(game, memory.senses, move),
-            thought=Thought(
-                self._senses,
-                values[:inputs],
-                values[inputs : inputs + MOVES],
-                activations=activations,
-            ),
-        )
+        outputs = values[inputs : inputs + MOVES]
+        thought = Thought(self._senses, values[:inputs], outputs, activations=activations)
+        return explain_choice(game, memory.senses, thought)

@@ -19,7 +19,7 @@ from snaketui.screens.game.stats import TALL, FruitChart, GamesSoFar, GameStats,
 from snaketui.speeds import TURBO
 from snaketui.widgets.board import Board
 from snaketui.widgets.outcome import outcome_badge
-from snaketui.widgets.reasons import Inputs, Outputs, Reasons, chosen_move
+from snaketui.widgets.reasons import Inputs, Outputs, Reasons
 from snaketui.wording import harmless
 
 if TYPE_CHECKING:
@@ -126,9 +126,7 @@ class GameView(Horizontal):
         if save and explanation.thought:
             self._brain = self._brain or (save, save.brain())
             if self._live and self._live.display:
-                self._live.show(
-                    self._brain[1], explanation.thought, chosen_move(explanation.thought)
-                )
+                self._live.show(self._brain[1], explanation.thought, explanation.thought.move)
 
     def _arrange(self) -> None:
         director, size = self.director, self.screen.size

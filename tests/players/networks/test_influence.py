@@ -1,10 +1,11 @@
 import numpy as np
 from msgspec import structs
 
+from players.explanation import best_output
 from players.game.grid import AHEAD, TURN_LEFT
 from players.networks.influence import Influence
 from players.networks.probing import probe
-from players.networks.topics import best_output, state_in_words
+from players.networks.topics import state_in_words
 from tests.brains import dqn_save, neat_save, qtable_save, state
 
 

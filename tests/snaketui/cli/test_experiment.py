@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from players.game.errors import InputError
-from snaketui.cli import app
+from snaketui.cli.commands import app
 
 ROOT = Path(__file__).parents[3]
 QUICK = ["experiment", "qtable", "--vary", "fruit_reward=10,0", "--steps", "10000", "--games", "20"]

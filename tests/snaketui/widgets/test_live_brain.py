@@ -2,11 +2,10 @@ import pytest
 from textual.app import App
 
 from neat.network import Network as Runner
-from players.explanation import Thought
+from players.explanation import Thought, best_output
 from players.networks.description import Table
 from players.networks.genomes import genome_of
 from players.networks.probing import probe
-from players.networks.topics import best_output
 from snaketui.widgets.live_brain import LiveBrain
 from tests.brains import dqn_save, neat_save, qtable_save
 
