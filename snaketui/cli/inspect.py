@@ -137,7 +137,7 @@ def _table(headers: list[str], rows: list[list[object]], words: int, total: int)
 
 def _print_states(table: "Table") -> None:
     from players.explanation import best_output
-from players.networks.topics import state_in_words
+    from players.networks.topics import state_in_words
 
     rows: list[list[object]] = [
         [
