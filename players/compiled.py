@@ -10,6 +10,7 @@ from numba.extending import register_jitable
 
 from players.game import chance, grid, rules
 from players.kernel_cache import KernelCache
+from players.linking import LinkOnlyCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,7 +24,7 @@ def jitable(function: Function) -> Function:
 
     It cannot allocate, so it works in arrays and records that it is given.
     """
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    return cast(Function, register_jitable(pipeline_class=LinkOnlyCompiler, **_OPTIONS)(function))
 
 
 def kernel(function: Function, **options: Any) -> Function:

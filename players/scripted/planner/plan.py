@@ -4,13 +4,13 @@ from typing import Annotated
 
 import numpy as np
 
+from players.compiled import jitable
 from players.game.chance import derive
 from players.game.grid import direction_to
 from players.game.record import Array, Record, wide
 from players.game.rules import Game
 from players.scripted.planner.distances import measure_away
 from players.scripted.planner.escapes import take_escape
-from players.scripted.planner.linking import jitable
 from players.scripted.planner.rescue import rescue_move
 from players.scripted.planner.routes import Planning, find_route, forget_routes
 from players.scripted.planner.streets import NODES

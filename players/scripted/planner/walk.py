@@ -4,9 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
+from players.compiled import jitable
 from players.game.chance import derive
 from players.game.record import Array, Record, wide
-from players.scripted.planner.linking import jitable
 from players.scripted.planner.streets import ALL_WAYS, NO_NODE, NODES, RIM
 from players.scripted.planner.trail import NEVER, PLACES, Trail, advance, clash, retreat
 

@@ -1,17 +1,14 @@
-"""A `jitable` for deep chains of calls.
+"""Compiles a helper only as far as its callers need.
 
 Numba optimises each helper together with everything below it and makes machine code of the result,
 which only its callers' copies ever run. Leaving all that to the kernel saves a quarter of the
-planner's compiling time, and the kernel is as fast.
+compiling time, and the kernel is as fast. This reaches into Numba, hence its pinned version.
 """
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from numba.core import codegen, compiler
-from numba.extending import register_jitable
-
-from players.compiled import _OPTIONS, Function
 
 
 class _LinkOnlyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -22,7 +19,7 @@ class _LinkOnlyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
-class _LinkOnlyCompiler(compiler.Compiler):  # type: ignore[misc]
+class LinkOnlyCompiler(compiler.Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         context = self.state.targetctx
         self.state.library = _LinkOnlyLibrary(context.codegen(), function.__qualname__)
@@ -31,7 +28,3 @@ class _LinkOnlyCompiler(compiler.Compiler):  # type: ignore[misc]
         key = [function].copy  # never called: Numba files code under a built-in function object
         context.insert_user_function(key, compiled.fndesc, [compiled.library])
         return compiled._replace(entry_point=key)
-
-
-def jitable(function: Function) -> Function:
-    return cast(Function, register_jitable(pipeline_class=_LinkOnlyCompiler, **_OPTIONS)(function))
