@@ -30,14 +30,15 @@ def print_findings(design: Design, findings: Sequence[Finding], measure: Measure
     _print_heading(design, findings)
     print()
     compared = ("Difference", "95% interval") if len(findings) > 1 else ()
-    mean = "Score" if measure is Measure.SCORE else "To win"
+    mean, other = ("Score", "To win") if measure is Measure.SCORE else ("To win", "Score")
     rows = (_measured(each, measure) for each in findings)
     print_table(("Variant", mean, "SD", "Worst", *compared), rows)
     if sum(bool(each.difference) for each in findings) > 1:
         _print("The intervals are widened, so that all hold together 95% of the time.", "dim")
     print()
     endings = (name.title() for name in ENDINGS)
-    print_table(("Variant", *endings, "To win", "Moves", "Seconds"), map(_games, findings))
+    rows = (_games(each, measure) for each in findings)
+    print_table(("Variant", *endings, other, "Moves", "Seconds"), rows)
     _print("How the held-out games ended, and what training one run cost.", "dim")
     _print_curves(design, findings)
     print()
@@ -78,12 +79,14 @@ def _measured(finding: Finding, measure: Measure) -> list[str]:
     return cells
 
 
-def _games(finding: Finding) -> list[str]:
-    games, to_win = sum(finding.endings.values()), finding.mean_moves_to_win
+def _games(finding: Finding, measure: Measure) -> list[str]:
+    """With the measure that was not compared."""
+    games, moves = sum(finding.endings.values()), finding.mean_moves_to_win
+    to_win = "" if moves is None else f"{moves:,.0f}"
     return [
         finding.variant,
         *(_share(finding.endings[name], games) for name in ENDINGS),
-        "" if to_win is None else f"{to_win:,.0f}",
+        to_win if measure is Measure.SCORE else f"{finding.mean_score:.2f}",
         compact(finding.mean_moves),
         f"{finding.mean_seconds:,.2f}",
     ]
