@@ -96,7 +96,7 @@ def test_an_action_out_of_range_is_refused(action):
         env.step(action)
 
 
-def test_without_gymnasium_the_message_names_the_extra(monkeypatch):
+def test_without_gymnasium_the_message_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "gymnasium", None)
-    with pytest.raises(ModuleNotFoundError, match=r"snaketui\[gym\]"):
+    with pytest.raises(ModuleNotFoundError, match="pip install"):
         runpy.run_path(gym.__file__)

@@ -1,5 +1,7 @@
 import csv
 import json
+import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -9,6 +11,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from players.experiments.journal import Journal
 from players.game.errors import InputError
 from snaketui.cli.commands import app
 
@@ -115,6 +118,15 @@ def test_any_other_file_is_left_alone(tmp_path, home, option, text):
         run(option, path)
     assert path.read_text() == text
     assert not home.exists()
+
+
+def test_the_manuals_commands_are_accepted(monkeypatch):
+    monkeypatch.setattr(Journal, "run", lambda journal, cores: (done for done in ()))
+    manual = (ROOT / "docs/experiments.md").read_text().replace("\\\n", " ")
+    commands = re.findall(r"^snaketui (experiment .*)", manual, re.MULTILINE)
+    assert commands
+    for command in commands:
+        assert "Stopped after 0 of" in run(command=shlex.split(command)).stderr
 
 
 def test_one_file_cannot_be_two_outputs(tmp_path):
