@@ -40,6 +40,10 @@ class Header(msgspec.Struct):
     network_type: str | None = None  # only in neat-python's exports
 
 
+def is_code(path: Path) -> bool:
+    return path.suffix.lower() == ".py"
+
+
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     try:
         status = path.stat()

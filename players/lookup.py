@@ -6,15 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from players.contender import Contender
-from players.files import FileError, read_text
+from players.files import FileError, is_code, read_text
 from players.game.errors import InputError
 from players.game.replay import Replay
 from players.learned.storage import NOT_A_PLAYER, SHIPPED, open_file
 from players.registry import BUILT_IN
-
-
-def is_code(path: Path) -> bool:
-    return path.suffix.lower() == ".py"
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -36,9 +32,10 @@ def find_file(wanted: str, folders: Sequence[Path] = ()) -> Path:
     if os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
         return path
     known = [each for folder in (SHIPPED, *folders) for each in files_in(folder)]
-    for each in known:
-        if wanted in (name_of(each), each.name):
-            return each
+    # A user's save that has a shipped one's name is reached by adding its ending.
+    named = {each.name: each for each in known} | {name_of(each): each for each in known[::-1]}
+    if wanted in named:
+        return named[wanted]
     if wanted in BUILT_IN:
         raise InputError(f"{wanted} is hand-written, so it has no save. Try: watch {wanted}")
     if path.suffix or path.name != wanted or os.path.lexists(path):

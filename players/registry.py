@@ -40,7 +40,7 @@ BUILT_IN = {
         BuiltIn("bfs", "The shortest route to the fruit, by breadth-first search"),
         BuiltIn("astar", "The shortest route by A*, which searches far fewer tiles"),
         BuiltIn("longest", "Stretches the shortest route with detours, then follows it"),
-        BuiltIn("safe", "Takes a route only if its tail stays in reach, else buys time"),
+        BuiltIn("safe", "Eats only if its tail stays in reach, else buys time"),
         BuiltIn("tour", "One fixed zig-zag through every tile", _needs_full_cycle),
         BuiltIn("shortcut", "The tour, skipping ahead where that is safe", _needs_full_cycle),
         BuiltIn(

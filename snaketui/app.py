@@ -131,10 +131,14 @@ class SnakeApp(App[None]):
         moves_before_end: int | None = None,
     ) -> None:
         """Go to the game screen with a player, a replay, or (for None) a person's game."""
-        sender = self.current_mode
-        self.game.start(subject, setup, seed, moves_before_end)
+        sender, director = self.current_mode, self.game.director
         self.action_show("game")
-        self.came_from = sender if sender in TABS[1:] else None
+        if sender == "game":
+            director.asked = setup
+        else:
+            self.came_from = sender
+            director.lent = setup or (subject.home if isinstance(subject, Contender) else None)
+        self.game.start(subject, seed, moves_before_end)
 
     def resume_training(self, path: Path, save: "Save") -> None:
         if self.tab("train").resume(path, save):
@@ -145,14 +149,13 @@ class SnakeApp(App[None]):
 
     def wind_up(self) -> None:
         """Keep what would be lost: a person's score, and the training run."""
-        if "game" in self._tabs:
-            self.game.director.count_game()
+        self.game.director.count_game()
         if self.training:
             self.training.stop(wait=True)
 
     def action_show(self, tab: str) -> None:
         self.tab(tab)
-        self.came_from = None
+        self.came_from = self.game.director.lent = None
         self.switch_mode(tab)
 
     def action_help(self) -> None:

@@ -8,6 +8,7 @@ from snaketui.steering import Turns
 
 FRAME = 1 / 60
 TURBO_SECONDS = 0.02  # of computing between two frames
+_PATIENT_BEATS = 100
 _TO_THE_END = 2**60
 
 
@@ -28,6 +29,7 @@ class Session:
         self._target: int | None = None
         self._back_off = 0  # moves to go back once the target is reached
         self._owed = 0.0
+        self._idle_beats = 0
 
     @property
     def running(self) -> bool:
@@ -41,6 +43,11 @@ class Session:
     @property
     def seeking(self) -> bool:
         return self._target is not None
+
+    @property
+    def kept_waiting(self) -> bool:
+        """Whether a player in another process is taking long over its move."""
+        return self.running and self._idle_beats > _PATIENT_BEATS
 
     @property
     def at_stake(self) -> bool:
@@ -100,6 +107,12 @@ class Session:
 
     def tick(self, rate: float) -> float:
         """Make the moves of one beat at `rate` moves a second. Returns the seconds to the next."""
+        before = self.timeline.position
+        seconds = self._beat(rate)
+        self._idle_beats = self._idle_beats + 1 if self.timeline.position == before else 0
+        return seconds
+
+    def _beat(self, rate: float) -> float:
         line = self.timeline
         if self._target is not None:
             self._seek(self._target)

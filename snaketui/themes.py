@@ -46,7 +46,7 @@ def ink(colour: Color, on: Color | None = None, bold: bool = False) -> Style:
 class Palette:
     """A theme's colours (`green`, `blue`...), and the text styles made of them."""
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, few_colours: bool = False) -> None:
         def colour(name: str) -> Color:
             return Color.parse(getattr(theme, name))
 
@@ -55,6 +55,8 @@ class Palette:
         self.surface, self.panel = colour("surface"), colour("panel")
         self.green, self.blue, self.gold = colour("primary"), colour("secondary"), colour("accent")
         self.orange, self.red = colour("warning"), colour("error")
+
+        self.few_colours = few_colours
 
         self.text = ink(self.foreground)
         self.strong = ink(self.foreground, bold=True)
@@ -90,5 +92,5 @@ class Palette:
 
 
 @cache
-def palette_for(theme_name: str) -> Palette:
-    return Palette(THEMES.get(theme_name, DARK))
+def palette_for(theme_name: str, few_colours: bool = False) -> Palette:
+    return Palette(THEMES.get(theme_name, DARK), few_colours)

@@ -1,5 +1,6 @@
 """The app's training run, in a thread of its own. The screens only read it and leave it orders."""
 
+import os
 import queue
 import threading
 import time
@@ -52,7 +53,7 @@ class Training:
         self._run = Run(job)
         self._stage = Stage.LOADING
         self._orders: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
-        self._stopping = False
+        self._stopping = self._giving_up = False
         self._save_failing = False
         self._champion_due = 0.0
         self._thread = threading.Thread(target=self._work, daemon=True)
@@ -101,7 +102,8 @@ class Training:
         self._orders.put(lambda: self._save() and self._tell(f"Saved to {self.job.path}"))
 
     def stop(self, wait: bool = False) -> None:
-        """With a checkpoint, which `wait` waits for."""
+        """With a checkpoint, which `wait` waits for. Asked twice, it stops even without one."""
+        self._giving_up = wait or self._stopping
         self._stopping = True
         self._orders.put(lambda: None)
         if wait and self.progress is not None:
@@ -113,6 +115,8 @@ class Training:
         """What to say about the run once the app has closed."""
         if self.progress is None or self.stage is Stage.FINISHED:
             return ""
+        if not os.path.lexists(self.job.path):
+            return "" if self.saved else "The training run could not be saved."
         kept = "is saved" if self.saved else "could not be saved; its last good save stays"
         return f"The training run {kept}. Resume it: {self._run.resume_command()}"
 
@@ -143,8 +147,10 @@ class Training:
         """A run that cannot be saved is kept in memory until it can be, or is given up."""
         self.glimpse = None
         self._publish(champion=True)
-        while not self._save(quietly=False) and not self._stopping:
+        self._stopping = True
+        while not self._save() and not self._giving_up:
             self.paused = True
+            self._tell("The run waits in memory. Ctrl+S saves it, and x gives it up.")
             self._orders.get()
         if stage is Stage.FINISHED and self.saved:
             self._tell(f"Training has finished. It is saved as {self.job.path.stem}.")
@@ -205,7 +211,7 @@ class Training:
             self._run.save()
         except InputError as error:
             if not (quietly and self._save_failing):
-                self._complain(f"{error} The last good save stays; Ctrl+S tries again.")
+                self._complain(f"{error} Any earlier save stays; Ctrl+S tries again.")
             self._save_failing = True
         else:
             self.saved, self._save_failing = True, False

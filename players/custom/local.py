@@ -37,7 +37,7 @@ class UserPlayer(Player):
     pure = False
 
     def describe(self, game: Game, memory: Any) -> Explanation:
-        return Explanation("Your choose(view) picks each move.")
+        return Explanation()
 
     def explain(self, game: Game, memory: Any, seed: int) -> tuple[int, Explanation]:
         """Never calls the user's code, which may keep state."""

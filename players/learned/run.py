@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from players.files import FileError, exclusive, write_json
+from players.files import FileError, exclusive, is_code, write_json
 from players.game.errors import InputError
 from players.learned.kinds import learner
 from players.learned.save import MAX_COUNT, Plan, Point, Save
@@ -37,6 +37,8 @@ class Job:
         unit = learner(self.plan.kind).unit
         if not 1 <= self.budget <= NO_BUDGET:
             raise InputError(f"The number of {unit} must be from 1 to 10^15, not {self.budget}.")
+        if is_code(self.path):
+            raise FileError(self.path, "a name that ends in .py is for a player's code. Try .json.")
         if self.minutes is not None and not 0 < self.minutes <= MAX_MINUTES:
             raise InputError(f"Minutes must be above 0 and at most a year, not {self.minutes}.")
 

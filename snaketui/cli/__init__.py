@@ -12,8 +12,9 @@ from snaketui.cli.to_game import open_game, simple_game
 def main() -> None:
     # No code of ours multiplies large matrices, and starting BLAS's threads slows every start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     status: int | None = 0
     try:
         if board := simple_game(sys.argv[1:]):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from players.game.errors import InputError
 from snaketui.cli.options import Json, Rules, Seed, Size, Workers
 from snaketui.cli.output import print_json, print_table, progress_bar
 from snaketui.wording import compact, counted, harmless, with_margin
@@ -40,6 +41,7 @@ def bench(
 ) -> None:
     """Play many games without a screen, and compare the players."""
     from players.arena import seed_range
+    from players.custom.source import PlayerError
     from players.game.setup import Setup
     from players.lookup import all_built_in, find_player
     from snaketui.library.home import user_folders
@@ -51,11 +53,24 @@ def bench(
     if alone:
         alone.check(setup)
     with redirect_stdout(sys.stderr):  # a user's player may print
-        rows = [_measure(each, setup, seeds, workers, replays) for each in contenders]
+        rows = []
+        for each in contenders:
+            try:
+                rows.append(_measure(each, setup, seeds, workers, replays))
+            except PlayerError as error:
+                if alone:
+                    raise
+                rows.append(_unplayed(each, setup) | {"error": str(error)})
     if json:
         print_json(rows)
-        return
-    print(f"{counted(games, 'game')} each on {setup}, from seed {seeds[0]}")
+    else:
+        _print(rows, f"{counted(games, 'game')} each on {setup}, from seed {seeds[0]}")
+    if faults := [row["error"] for row in rows if row.get("error")]:
+        raise InputError("\n".join(faults))
+
+
+def _print(rows: Sequence[dict[str, Any]], title: str) -> None:
+    print(title)
     print_table(_HEADERS, map(_cells, rows))
     for row in rows:
         if row["skipped"]:
@@ -71,13 +86,11 @@ def _measure(
 ) -> dict[str, Any]:
     from msgspec import structs
 
-    from players.arena import Contest, Summary, summarise
+    from players.arena import Contest, summarise
 
-    row: dict[str, Any] = {"player": contender.name, "rules": setup.rules, "size": setup.size}
+    row = _unplayed(contender, setup)
     if objection := contender.objection(setup):
-        counts = dict.fromkeys(("games", "won", "died", "wall", "body", "stalled", "moves"), 0)
-        blank = dict.fromkeys(Summary.__struct_fields__) | counts
-        return {**row, **blank, "seconds": 0.0, "skipped": objection}
+        return row | {"skipped": objection}
     with progress_bar() as progress:
         task = progress.add_task(harmless(contender.name), total=len(seeds), note="getting ready")
         keep = (contender.name, _writer(replays)) if replays else None
@@ -88,7 +101,21 @@ def _measure(
             progress.update(task, completed=done, note=f"{done:,} of {len(seeds):,} games")
 
         summary = summarise(contest.run(report))
-    return {**row, **structs.asdict(summary), "seconds": contest.seconds, "skipped": None}
+    return {**row, **structs.asdict(summary), "seconds": contest.seconds}
+
+
+def _unplayed(contender: "Contender", setup: "Setup") -> dict[str, Any]:
+    from players.arena import Summary
+
+    who = {"player": contender.name, "rules": setup.rules, "size": setup.size}
+    counts = dict.fromkeys(("games", "won", "died", "wall", "body", "stalled", "moves"), 0)
+    return {
+        **who,
+        **dict.fromkeys(Summary.__struct_fields__),
+        **counts,
+        "seconds": 0.0,
+        "skipped": None,
+    }
 
 
 def _writer(folder: Path) -> Callable[["Replay"], None]:
@@ -99,8 +126,8 @@ def _writer(folder: Path) -> Callable[["Replay"], None]:
 
 
 def _cells(row: dict[str, Any]) -> Sequence[object]:
-    if row["skipped"]:
-        return row["player"], "skipped"
+    if not row["games"]:
+        return row["player"], "skipped" if row["skipped"] else "failed"
     to_win = row["mean_moves_to_win"]
     return (
         row["player"],

@@ -42,7 +42,10 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], words:
         table.add_column(harmless(header), justify=justify, overflow="fold")
     for row in rows:
         table.add_row(*map(harmless, row))
-    console().print(table)
+    printer = console()
+    with printer.capture() as captured:
+        printer.print(table)
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 
 def progress_bar() -> "Progress":

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from players.game.errors import InputError
+from players.registry import BUILT_IN
 from snaketui.cli import options
 from snaketui.cli.choices import budget_from, choices_from, list_settings
 from snaketui.cli.output import print_json, progress_bar, say
-from snaketui.wording import compact, duration
+from snaketui.wording import compact, counted, duration
 
 if TYPE_CHECKING:
     from players.learned.run import Job, Run
@@ -60,7 +61,7 @@ def train(
         list_settings(make_plan(kind, choices))
         return
     if resume is None:
-        resumed, plan = None, make_plan(kind, choices)
+        resumed, plan, done, in_place = None, make_plan(kind, choices), 0, False
         path, usual = (
             out or unused_path(saves_folder(), kind),
             learner(kind).recipes[plan.recipe].budget,
@@ -68,14 +69,14 @@ def train(
     else:
         source, resumed = _checkpoint(resume, kind, choices)
         plan, path, usual = resumed.plan, out or source, resumed.budget
-        force = force or path.resolve() == source.resolve()
+        done, in_place = resumed.done, path.resolve() == source.resolve()
     if budget is None:
         budget = usual if minutes is None else NO_BUDGET
     if resumed and budget <= resumed.done:
         say(f"This run has {resumed.done:,} {resumed.unit}. For more, raise --{resumed.unit}.")
-    job = Job(plan, path, budget, minutes, workers or all_cores(), resumed, force)
+    job = Job(plan, path, budget, minutes, workers or all_cores(), resumed, force or in_place)
     with Run(job) as run:
-        status = _train(job, run)
+        status = _train(job, run, untouched=in_place and budget <= done)
         _report(run, json)
     raise typer.Exit(status)
 
@@ -90,14 +91,15 @@ def _checkpoint(name: str, kind: str, choices: Mapping[str, Any]) -> tuple[Path,
     path = find_file(name, user_folders())
     save = load_save(path)
     if save.kind != kind:
-        raise InputError(f"{path} is a {save.kind} run. Use: snaketui train {save.kind} --resume")
+        command = shlex.join(["snaketui", "train", save.kind, "--resume", name])
+        raise InputError(f"{path} is a {save.kind} run. Use: {command}")
     check_resumable(path, save)
     check_unchanged(save.plan, choices)
     return path, save
 
 
-def _train(job: "Job", run: "Run") -> int:
-    """Returns the exit status."""
+def _train(job: "Job", run: "Run", untouched: bool) -> int:
+    """Returns the exit status. An `untouched` run has nothing to do, so its file is left."""
     from players.learned.kinds import learner
     from players.learned.run import NO_BUDGET
     from players.learned.trainer import Diverged
@@ -107,6 +109,8 @@ def _train(job: "Job", run: "Run") -> int:
     with progress_bar() as bar:
         task = bar.add_task(save.title, total=1, note="getting ready; the first time, it compiles")
         run.start(job.trainer())
+        if untouched:
+            return 0
         with _stop_signals() as received:
             run.save()
             try:
@@ -150,13 +154,13 @@ def _stop_signals() -> Iterator[list[int]]:
 
 def _report(run: "Run", json: bool) -> None:
     save, progress, path = run.snapshot(checkpoint=False), run.progress(), run.job.path
-    quoted = shlex.quote(str(path))
+    quoted = shlex.quote(f"./{path}" if str(path) in BUILT_IN else str(path))
     score = (
         "" if save.score is None else f" Its champion scores {save.score:.1f} on validation games."
     )
     say(
-        f"{'Trained' if run.finished else 'Stopped at'} {save.done:,} {save.unit} "
-        f"({compact(progress.moves)} moves in {progress.seconds:.1f} s).{score}"
+        f"{'Trained' if run.finished else 'Stopped at'} {counted(save.done, save.unit[:-1])} "
+        f"({counted(progress.moves, 'move')} in {progress.seconds:.1f} s).{score}"
     )
     if run.finished:
         say(f"Watch it: snaketui watch {quoted}")

@@ -1,6 +1,7 @@
 """The shipped and the user's saves and replays: listed at once, and read one by one."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,11 +10,12 @@ from players.files import FileError, exclusive
 from players.game.errors import InputError
 from players.game.replay import Replay
 from players.learned.storage import SHIPPED, ForeignNetwork, open_file
-from players.lookup import files_in, name_of
+from players.lookup import contender_at, files_in, name_of
 from players.registry import BUILT_IN
 from snaketui.library.home import user_folders
 from snaketui.wording import ENDINGS
 
+_TAKEN = {*BUILT_IN, *map(name_of, files_in(SHIPPED))}
 _MAX_NAME = 100
 _NOT_IN_NAMES = '/\\:*?"<>|'
 
@@ -27,11 +29,16 @@ class Entry(NamedTuple):
 
     @property
     def name(self) -> str:
-        return name_of(self.path)
+        """With its ending if a built-in or shipped player has the bare name."""
+        name = name_of(self.path)
+        return f"{name}.json" if name in _TAKEN and not self.shipped else name
 
     @property
     def shipped(self) -> bool:
         return self.path.parent == SHIPPED
+
+    def contender(self) -> Contender:
+        return replace(contender_at(self.path), name=self.name)
 
 
 class Details(NamedTuple):

@@ -1,6 +1,6 @@
 """Asks for rules, size and seed, and for whatever else a screen adds."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
@@ -9,7 +9,7 @@ from textual.binding import Binding
 from players.game.setup import MAX_SIDE, MIN_SIDE, RULES, Setup, check_seed
 from players.learned.planning import read_value
 from snaketui.screens.dialogs import Dialog
-from snaketui.widgets.form import Edited, Field, Form
+from snaketui.widgets.form import Field, Form
 
 
 class BoardChoice(NamedTuple):
@@ -26,15 +26,25 @@ def board_fields(setup: Setup, seed: str, seed_hint: str) -> list[Field]:
     ]
 
 
-def follow_rules(form: Form) -> None:
-    """Other rules bring their own board."""
-    rules = form.values["rules"]
-    form.fields["rules"].set_hint(RULES[rules].summary)
-    form.fields["size"].set(Setup.of(rules).size)
+class BoardForm(Form):
+    """A form with `board_fields`, in which other rules bring their own board."""
+
+    def __init__(self, fields: Iterable[Field]) -> None:
+        super().__init__(fields)
+        self._rules = self.fields["rules"].value
+
+    @property
+    def values(self) -> dict[str, str]:
+        # Done on reading, since a quick next key can come before the news of a change.
+        if self._rules != (rules := self.fields["rules"].value):
+            self._rules = rules
+            self.fields["rules"].set_hint(RULES[rules].summary)
+            self.fields["size"].set(Setup.of(rules).size)
+        return super().values
 
 
 class BoardDialog(Dialog[BoardChoice]):
-    BINDINGS = [Binding("enter", "accept", priority=True)]
+    BINDINGS = [Binding("enter", "accept")]
 
     def __init__(
         self, setup: Setup, seed: int, more: Sequence[tuple[Field, Callable[[str], Any]]] = ()
@@ -42,7 +52,7 @@ class BoardDialog(Dialog[BoardChoice]):
         """`more` pairs each further field with the function that reads and checks it."""
         super().__init__()
         board = board_fields(setup, str(seed), "decides where the fruit falls")
-        self._form = Form([*board, *(field for field, _ in more)])
+        self._form = BoardForm([*board, *(field for field, _ in more)])
         self._readers: dict[str, Callable[[str], Any]] = {
             "size": lambda size: Setup.of(self._form.values["rules"]).changed(size=size),
             "seed": lambda seed: check_seed(read_value(seed, int)),
@@ -53,10 +63,11 @@ class BoardDialog(Dialog[BoardChoice]):
         with self.window("Board", "↑↓ field · ←→ change · Enter accept · Esc cancel"):
             yield self._form
 
-    def on_edited(self, event: Edited) -> None:
-        if event.key == "rules":
-            follow_rules(self._form)
+    def on_edited(self) -> None:
         self._read()
+
+    def on_input_submitted(self) -> None:
+        self.action_accept()
 
     def action_accept(self) -> None:
         if choice := self._read():

@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from players.game.errors import InputError
-from snaketui.widgets.bars import Hint
+from snaketui.widgets.bars import TABS, Hint
 from snaketui.widgets.drawing import wrapped
 from snaketui.widgets.panel import Line, Panel
 from snaketui.wording import harmless
@@ -27,7 +27,7 @@ EVERYWHERE: Sequence[Hint] = (
 
 
 class Dialog(ModalScreen[Answer | None]):
-    """Esc closes it with no answer."""
+    """Esc or `q` closes it with no answer."""
 
     DEFAULT_CSS = """
     Dialog {
@@ -45,7 +45,7 @@ class Dialog(ModalScreen[Answer | None]):
         .error { color: $error; }
     }
     """
-    BINDINGS = [Binding("escape", "dismiss")]
+    BINDINGS = [Binding("escape,q", "dismiss")]
 
     def window(self, title: str, keys: str, scrolling: bool = False) -> Vertical | VerticalScroll:
         window = (VerticalScroll if scrolling else Vertical)(classes="window")
@@ -107,7 +107,10 @@ class KeyTable(Panel):
 
 class Help(Dialog[None]):
     DEFAULT_CSS = "Help > .window { padding: 0 2; }"
-    BINDINGS = [Binding("question_mark,q", "dismiss")]
+    BINDINGS = [
+        Binding("question_mark", "dismiss"),
+        *(Binding(str(n), f"go('{tab}')") for n, tab in enumerate(TABS, 1)),
+    ]
 
     def __init__(self, sections: Mapping[str, Sequence[Hint]]) -> None:
         super().__init__()
@@ -117,3 +120,7 @@ class Help(Dialog[None]):
         with self.window("Help", "↑↓ scroll · Esc close", scrolling=True):
             for title, hints in self._sections.items():
                 yield KeyTable(title, hints)
+
+    def action_go(self, tab: str) -> None:
+        self.app.call_later(self.app.run_action, f"show('{tab}')")
+        self.dismiss()

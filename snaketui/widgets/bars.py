@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 
@@ -50,7 +51,10 @@ class TopBar(Panel):
             left += bar(fraction, 4 if width < 100 else 12, palette.info, palette.faint)
             left += [Segment(f" {fraction:.0%}", palette.info)]
         room = width - Segment.get_line_length(left) - 2
-        context = fitted(self._context_text, room).rstrip()
+        context = self._context_text
+        while cell_len(context) > room and " · " in context:
+            context = context.rpartition(" · ")[0]
+        context = fitted(context, room).rstrip()
         return [spread(left, [Segment(f"{context} ", palette.muted)], width)]
 
     async def on_click(self, event: events.Click) -> None:

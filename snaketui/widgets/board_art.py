@@ -72,6 +72,8 @@ def half_cell(upper_code: int, lower_code: int | None, palette: Palette) -> Segm
 def _ground(tile: Tile, palette: Palette) -> Color:
     if tile.area is None:
         return palette.surface
+    if palette.few_colours:  # the nearest of 256 colours to a faint tint is a loud one
+        return palette.panel
     return palette.surface.blend(palette.blue if tile.area is Shape.AREA else palette.red, 0.13)
 
 

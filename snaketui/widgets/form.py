@@ -1,7 +1,6 @@
 """One-line form fields, each with its label before it and its error after it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Self
 
 from rich.segment import Segment
@@ -17,9 +16,8 @@ from snaketui.widgets.panel import Line, Panel
 from snaketui.wording import harmless
 
 
-@dataclass
 class Edited(Message):
-    key: str
+    pass
 
 
 class Choice(Panel, can_focus=True):
@@ -27,9 +25,8 @@ class Choice(Panel, can_focus=True):
 
     BINDINGS = [Binding("left,h", "turn(-1)"), Binding("right,l", "turn(1)")]
 
-    def __init__(self, key: str, options: Sequence[str], value: str) -> None:
+    def __init__(self, options: Sequence[str], value: str) -> None:
         super().__init__()
-        self.key = key
         self.options = options
         self.value = value
 
@@ -41,7 +38,7 @@ class Choice(Panel, can_focus=True):
     def action_turn(self, by: int) -> None:
         self.value = self.options[(self.options.index(self.value) + by) % len(self.options)]
         self.redraw()
-        self.post_message(Edited(self.key))
+        self.post_message(Edited())
 
     def on_click(self, event: events.Click) -> None:
         self.action_turn(-1 if event.x < 2 else 1)
@@ -58,6 +55,10 @@ class Word(Input):
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return key != "space" and super().check_consume_key(key, character)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "space":
+            event.prevent_default()
 
 
 class Field(Horizontal):
@@ -91,7 +92,7 @@ class Field(Horizontal):
         self._hint = hint = hint[:1].lower() + hint[1:] if hint[1:2].islower() else hint
         self._label = label or key.replace("_", " ")
         self._note = Static(hint, classes="note", markup=False)
-        self.editor = Choice(key, options, value) if options else Word(value, compact=True)
+        self.editor = Choice(options, value) if options else Word(value, compact=True)
 
     @property
     def value(self) -> str:
@@ -107,14 +108,8 @@ class Field(Horizontal):
         self.border_title = f" {heading} "
         return self.add_class("first")
 
-    def set(self, value: str, hint: str | None = None, options: Sequence[str] = ()) -> None:
-        with self.editor.prevent(Input.Changed):
-            self.editor.value = value
-        if isinstance(self.editor, Choice):
-            self.editor.options = options or self.editor.options
-            self.editor.redraw()
-        if hint is not None:
-            self.set_hint(hint)
+    def set(self, value: str) -> None:
+        self.editor.value = value
 
     def set_hint(self, hint: str) -> None:
         self._hint = hint
@@ -127,7 +122,7 @@ class Field(Horizontal):
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
         if self.editor.has_focus:
-            self.post_message(Edited(self.key))
+            self.post_message(Edited())
 
 
 class Form(VerticalScroll, can_focus=False, inherit_bindings=False):

@@ -35,7 +35,10 @@ class Panel(Widget):
 
     @property
     def palette(self) -> Palette:
-        return palette_for(self.app.theme)
+        app = self.app
+        return palette_for(
+            app.theme, app.console.color_system != "truecolor" and not app.is_headless
+        )
 
     def draw(self, width: int, height: int) -> list[Line]:
         """The lines to show. A panel whose height is `auto` gets as many as it returns."""

@@ -21,7 +21,7 @@ class Reasons(Panel):
 
     def __init__(self) -> None:
         super().__init__("Thinking")
-        self.summary = ""
+        self.summary = self.fault = ""
         self.explanation = Explanation()
         self.overlays: Sequence[Overlay] = ()
 
@@ -34,6 +34,8 @@ class Reasons(Panel):
             ),
             width,
         )
+        if self.fault:
+            return wrapped(harmless(self.fault), width, palette.bad)
         about = wrapped(harmless(self.summary), width, palette.muted)
         if explanation.thought:
             return ([*about, *key] if self.screen.size.height >= 30 else key[:1]) or [[]]
@@ -96,7 +98,8 @@ class Inputs(ThoughtPanel):
         if width < 8:
             return bar(abs(value), width, style, palette.faint)
         figure = f"{value:.0f}" if value == round(value) else f"{value:.2f}".replace("0.", ".")
-        number = Segment(f"{figure:<3}".rjust(4)[:4], palette.text if value else palette.faint)
+        shown = figure[:3] if value < 0 else figure
+        number = Segment(f" {shown:<3}"[:4], palette.text if value else palette.faint)
         return [*bar(abs(value), width - 4, style, palette.faint), number]
 
     def _window(self, values: Sequence[float]) -> list[Line]:
@@ -117,7 +120,7 @@ class Inputs(ThoughtPanel):
         for each, value in values:
             subject, _, way = each.label.rpartition("-")
             if way in _WAYS:
-                line = compasses.setdefault(subject, [Segment(fitted(subject, 7), palette.muted)])
+                line = compasses.setdefault(subject, [Segment(fitted(subject, 6), palette.muted)])
                 if value:
                     line.append(Segment(f"[{_WAYS[way]}]", palette.accent))
                 else:

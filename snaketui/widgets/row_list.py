@@ -41,6 +41,7 @@ class RowList(Panel, Generic[Row], can_focus=True):
         super().__init__(title, id)
         self.rows: Sequence[Row] = ()
         self.cursor = 0
+        self.marks_cursor = True  # even without the focus
         self._first = 0
         self._row_on_line: list[int | None] = []
 
@@ -93,7 +94,7 @@ class RowList(Panel, Generic[Row], can_focus=True):
         return lines
 
     def _marked(self, line: Line, index: int, width: int) -> Line:
-        if index != self.cursor:
+        if index != self.cursor or not (self.marks_cursor or self.has_focus):
             return [Segment(" "), *line]
         palette = self.palette
         marker = Segment("▌", palette.good if self.has_focus else palette.muted)

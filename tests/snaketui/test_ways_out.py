@@ -35,6 +35,16 @@ def test_every_way_out_of_the_app_leaves_a_checkpoint_and_a_sound_terminal(home,
     assert the_save(home).checkpoint and the_save(home).done > 0
 
 
+def test_keys_that_come_in_one_burst_act_in_order(home):
+    with Terminal(*SNAKETUI) as terminal:
+        terminal.wait_for("Steer to start")
+        terminal.type("2")
+        terminal.wait_for("population")
+        terminal.type("\x1b[D ")
+        terminal.wait_for("has finished")
+    assert the_save(home).kind == "qtable"
+
+
 @pytest.mark.parametrize("way", ["Ctrl+C", "SIGTERM", "closed terminal"])
 def test_a_stopped_train_command_leaves_a_checkpoint(home, way):
     with Terminal(*SNAKETUI, "train", "qtable", "--steps", 10**12) as terminal:

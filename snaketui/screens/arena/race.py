@@ -36,7 +36,7 @@ _OTHER_ROWS = 5  # the two bars and the scoreboard
 
 
 class RaceDialog(Dialog[tuple[str | None, str]]):
-    BINDINGS = [Binding("enter", "accept", priority=True)]
+    BINDINGS = [Binding("enter", "accept")]
 
     def __init__(self, names: Sequence[str], rival: str) -> None:
         super().__init__()

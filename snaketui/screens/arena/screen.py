@@ -11,9 +11,9 @@ from players.game.errors import InputError
 from players.game.setup import Setup
 from players.learned.planning import read_count
 from players.learned.storage import SHIPPED
-from players.lookup import contender_at, find_player
+from players.lookup import find_player
 from players.registry import BUILT_IN
-from snaketui.library.catalogue import entries_in
+from snaketui.library.catalogue import Entry, entries_in
 from snaketui.library.home import saves_folder, user_folders
 from snaketui.metronome import Metronome
 from snaketui.screens.arena.race import RaceDialog, RaceScreen
@@ -62,6 +62,7 @@ class ArenaScreen(FullScreen):
             name: Standing(name, partial(Contender.built_in, name)) for name in BUILT_IN
         }
         self._setup, self._first_seed, self._games = Setup(), 0, 1000
+        self._listed: dict[str, Entry] = {}
         self._tournament: Tournament | None = None
         self._metronome = Metronome(self._beat, self.call_later)
 
@@ -73,10 +74,13 @@ class ArenaScreen(FullScreen):
         return bool(self._tournament and self._tournament.running)
 
     def on_screen_resume(self) -> None:
-        entries = {e.name: e for e in (*entries_in(saves_folder()), *entries_in(SHIPPED))}
-        for name in sorted(entries, key=lambda name: not entries[name].shipped):
-            find = partial(contender_at, entries[name].path)
-            self._standings.setdefault(name, Standing(name, find, chosen=entries[name].shipped))
+        entries = {e.name: e for e in (*entries_in(SHIPPED), *entries_in(saves_folder()))}
+        for name, listed in self._listed.items():
+            if entries.get(name) != listed:  # deleted, renamed or trained further
+                self._standings.pop(name, None)
+        self._listed = entries
+        for name, entry in entries.items():
+            self._standings.setdefault(name, Standing(name, entry.contender, chosen=entry.shipped))
         self._table.show(list(self._standings.values()))
         self.on_resize()
         self._metronome.start()

@@ -39,11 +39,13 @@ class Director:
         """`changed` is called whenever there is something new to draw."""
         self.contender: Contender | None = None  # None for a person or a replay
         self.replay: Replay | None = None
-        self.asked: Setup | None = None  # a board that was named in this run
+        self.asked: Setup | None = None  # a board that the user named for every player
+        self.lent: Setup | None = None  # the board of the screen that sent a player here
         self.setup = shell.preferences.setup
         self.seed = fresh_seed()
         self.session = Session(Timeline(self.setup, self.seed, PERSON, None))
         self.ready = True
+        self.fault = ""  # what went wrong in a user's own player
         self.notice = ""  # why there is nothing to watch yet
         self.play_speed = shell.preferences.play_speed  # of this game
         self.high_score: HighScore | None = None  # what this game has entered in the table
@@ -85,7 +87,8 @@ class Director:
         """Start a player, or a person, on the current seed."""
         self._leave()
         self.contender, self.replay, self._ends_before = contender, None, moves_before_end
-        self.setup = self.asked or (contender and contender.home) or self._shell.preferences.setup
+        usual = (contender and contender.home) or self._shell.preferences.setup
+        self.setup = (contender and self.lent) or self.asked or usual
         if contender is None:
             self.restart(self.seed)
         elif objection := contender.objection(self.setup):
@@ -163,7 +166,7 @@ class Director:
 
     def _begin(self, session: Session) -> None:
         self.session, self.ready, self.notice, self.high_score = session, True, "", None
-        self.play_speed = self._shell.preferences.play_speed
+        self.play_speed, self.fault = self._shell.preferences.play_speed, ""
         self.carry_on()
 
     def _leave(self) -> None:
@@ -175,7 +178,7 @@ class Director:
 
     def _wait(self, notice: str) -> None:
         self.session = Session(Timeline(self.setup, self.seed, self.name, None), self.name)
-        self.ready, self.notice = False, notice
+        self.ready, self.notice, self.fault = False, notice, ""
         self.carry_on()
 
     def _load(self, job: Callable[[], object], done: Callable[..., None]) -> None:
@@ -201,7 +204,8 @@ class Director:
         try:
             seconds = self._play()
         except InputError as error:  # a user's own player has failed
-            self._shell.complain(str(error))
+            self.fault = str(error)
+            self._shell.complain(self.fault)
             self.session.pause()
             seconds = 0
         self._changed()

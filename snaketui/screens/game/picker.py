@@ -7,7 +7,6 @@ from rich.segment import Segment
 
 from players.contender import Contender
 from players.learned.storage import SHIPPED
-from players.lookup import contender_at
 from players.registry import BUILT_IN
 from snaketui.background import Errands
 from snaketui.library.catalogue import Entry, details, entries_in, known_details
@@ -36,7 +35,7 @@ class Pick(NamedTuple):
         return self.source.summary if self.source else "Steer with the arrows, WASD or hjkl"
 
     def contender(self) -> Contender | None:
-        return contender_at(self.source.path) if isinstance(self.source, Entry) else self.source
+        return self.source.contender() if isinstance(self.source, Entry) else self.source
 
 
 class Picker(RowList[Pick]):
@@ -50,7 +49,7 @@ class Picker(RowList[Pick]):
         self._guests: dict[str, Contender] = {}
         self._reader = Errands(self)
 
-    def list_players(self, playing: Contender | None) -> None:
+    def list_players(self, playing: Contender | None, replay: bool) -> None:
         """List afresh, with the cursor on the one that is playing."""
         picks = [Pick("", "You", None)]
         picks += [Pick("Hand-written", name, Contender.built_in(name)) for name in BUILT_IN]
@@ -61,6 +60,7 @@ class Picker(RowList[Pick]):
             self._guests[playing.name] = playing
         picks += [Pick("Opened", name, guest) for name, guest in self._guests.items()]
         names = [pick.name for pick in picks]
+        self.marks_cursor = not replay
         self.show(picks, names.index(playing.name, 1) if playing else 0)
         self._read_summaries()
 

@@ -10,7 +10,6 @@ from players.contender import Contender
 from players.files import write_json
 from players.game.errors import InputError
 from players.game.replay import Replay
-from players.game.setup import Setup
 from snaketui.library.home import replay_stem, replays_folder, unused_path
 from snaketui.screens.base import FullScreen
 from snaketui.screens.game.director import Director
@@ -81,21 +80,22 @@ class GameScreen(FullScreen):
     def start(
         self,
         subject: Contender | Replay | None,
-        setup: Setup | None = None,
         seed: int | None = None,
         moves_before_end: int | None = None,
     ) -> None:
         """Put on a player, a replay, or (for None) a person's game."""
         director = self.director
-        director.asked = setup or director.asked
         director.seed = director.seed if seed is None else seed
         if isinstance(subject, Replay):
             director.open_replay(subject)
         else:
             director.open(subject, moves_before_end)
         if self.is_mounted:
-            self._view.picker.list_players(director.contender)
+            self._list_players()
             self._view.board.focus()
+
+    def _list_players(self) -> None:
+        self._view.picker.list_players(self.director.contender, self.director.replay is not None)
 
     def _paint(self) -> None:
         if not self.is_mounted or not self.size.width:
@@ -129,7 +129,7 @@ class GameScreen(FullScreen):
         self._paint()
 
     def on_screen_resume(self) -> None:
-        self._view.picker.list_players(self.director.contender)
+        self._list_players()
         self.director.suspend(not self._view.fits)
 
     def on_screen_suspend(self) -> None:
@@ -226,6 +226,10 @@ class GameScreen(FullScreen):
             session.take_over()
         elif session.can_hand_back:
             session.hand_back()
+        else:
+            self.shell.tell(
+                "There is no player to hand this game to. Tab picks one for a new game."
+            )
         self._view.board.focus()
         self.director.carry_on()
 
@@ -240,7 +244,9 @@ class GameScreen(FullScreen):
             self._set_play_speed(choice.more["speed"])
             if (setup, choice.seed) != (director.setup, director.seed):
                 self.shell.remember(rules=setup.rules, width=setup.width, height=setup.height)
-                self.start(director.contender, setup, choice.seed)
+                # A board chosen for oneself is remembered, and leaves champions on their own.
+                director.asked, director.lent = setup if director.contender else None, None
+                self.start(director.contender, choice.seed)
 
         hint = "yours; rising quickens as you grow"
         speed = Field("speed", self.shell.preferences.play_speed, hint, options=list(PLAY_SPEEDS))
@@ -263,7 +269,7 @@ class GameScreen(FullScreen):
 
     def action_back(self) -> None:
         if self._view.picker.has_focus:
-            self._view.picker.list_players(self.director.contender)
+            self._list_players()
             self._view.board.focus()
         elif self.shell.came_from:
             self.shell.action_show(self.shell.came_from)

@@ -22,7 +22,7 @@ from snaketui.widgets.drawing import (
     wrapped,
 )
 from snaketui.widgets.panel import Line, Panel
-from snaketui.wording import compact
+from snaketui.wording import compact, counted
 
 TALL = 40  # screen rows from which there is room for large figures and more charts
 
@@ -65,7 +65,7 @@ class GameStats(DirectorPanel):
             ]
             return [*large, self._slider(width)]
         pairs.insert(0, ("score", f"{score}/{top}"))
-        if width < 35 <= width + 7:
+        if 29 <= width < 39:
             pairs[-1] = "a fruit", pace
         return [*figures(pairs, width, palette, cell=13 if width < 35 else 16), self._slider(width)]
 
@@ -148,7 +148,7 @@ class GamesSoFar(DirectorPanel):
         # Scores that all lie near the top are told apart on a scale that starts below the lowest.
         low = max(0, 2 * min(recent) - max(recent) - 1)
         style = ink(palette.faded(palette.green, 0.72))
-        ends = f"scores of the last {len(recent)}", ""
+        ends = f"last {counted(len(recent), 'score')}", ""
         return lines + chart(values, max(1, *recent), width, rows, style, palette, ends, low)
 
 

@@ -97,7 +97,7 @@ class GameView(Horizontal):
         self._stats.speed = self._stats_below.speed = speed
         self._high_scores.table = scores.table(director.setup, director.play_speed)
         self._reasons.summary = director.contender.summary if director.contender else ""
-        self._reasons.overlays = overlays
+        self._reasons.overlays, self._reasons.fault = overlays, director.fault
         self._show_explanation(explanation)
         self._stats.redraw()
         self._stats_below.redraw()
@@ -200,6 +200,10 @@ class GameView(Horizontal):
             return words, style
         if session.waiting:
             return "Steer to start", palette.badge(palette.gold)
+        if director.fault:
+            return "Failed · r tries again", palette.badge(palette.red)
+        if session.kept_waiting:
+            return "Waiting for its move", palette.badge(palette.gold)
         if session.seeking and session.running:
             return "Seeking…", None
         if not session.steering and not line.can_advance:

@@ -12,10 +12,11 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
 from players.contender import Contender
+from players.files import is_code
 from players.game.errors import InputError
 from players.learned.save import Save
 from players.learned.storage import load_save
-from players.lookup import find_file, is_code, name_of, watchable_at
+from players.lookup import find_file, name_of, watchable_at
 from players.networks.description import Brain
 from players.networks.opening import open_brain
 from snaketui.background import Errands

@@ -23,10 +23,10 @@ from players.learned.run import NO_BUDGET, Job
 from players.learned.save import Plan
 from players.senses.sets import WINDOW, SenseSet, senses_named
 from snaketui.library.home import saves_folder, unused_path
-from snaketui.screens.board_dialog import board_fields, follow_rules
+from snaketui.screens.board_dialog import BoardForm, board_fields
 from snaketui.widgets.drawing import wrapped
 from snaketui.widgets.file_list import FileList
-from snaketui.widgets.form import Edited, Field, Form
+from snaketui.widgets.form import Field, Form
 from snaketui.widgets.panel import Line, Panel
 
 _SUMMARIES = {
@@ -73,6 +73,7 @@ class PlanForm(Horizontal):
 
     def __init__(self) -> None:
         super().__init__()
+        self.add_class("narrow")
         self.checkpoints = FileList("Resume a checkpoint", "There are none yet.")
         self.checkpoints.keep_only(lambda _, found: bool(found and found.resumable))
         self._senses = SenseTable("What it is shown")
@@ -97,6 +98,7 @@ class PlanForm(Horizontal):
 
     def job(self) -> Job | None:
         """What the form asks for, or None with each error shown beside its field."""
+        self._follow_choices()
         values, errors = self._form.values, {}
         kind, counts = values.pop("learner"), {}
         for key, most in (("budget", NO_BUDGET), ("workers", MAX_WORKERS)):
@@ -117,20 +119,22 @@ class PlanForm(Horizontal):
     def show_first_error(self) -> None:
         self._form.query(".wrong").first(Field).editor.focus()
 
-    async def on_edited(self, event: Edited) -> None:
-        values = self._form.values
-        if event.key in ("learner", "recipe"):
-            recipe = {"recipe": values["recipe"]} if event.key == "recipe" else {}
-            with self.app.batch_update():
-                await self._form.remove()
-                self._form = self._form_for(make_plan(values["learner"], recipe), values["seed"])
-                await self._holder.mount(self._form)
-                self._form.fields[event.key].editor.focus()
-        elif event.key == "rules":
-            follow_rules(self._form)
-        elif event.key == "senses":
-            self._form.fields["senses"].set_hint(self._show_senses(values["senses"]))
+    def on_edited(self) -> None:
         self.job()
+
+    def _follow_choices(self) -> None:
+        """Another learner or recipe brings its own fields and defaults."""
+        values = self._form.values
+        kind, recipe = values["learner"], values["recipe"]
+        if (kind, recipe) == (self._plan.kind, self._plan.recipe):
+            self._form.fields["senses"].set_hint(self._show_senses(values["senses"]))
+            return
+        changed = "recipe" if kind == self._plan.kind else "learner"
+        self._form.remove()
+        plan = make_plan(kind, {"recipe": recipe} if changed == "recipe" else {})
+        self._form = self._form_for(plan, values["seed"])
+        self._holder.mount(self._form)
+        self.call_later(self._form.fields[changed].editor.focus)
 
     def _blamed(self, key: str, problem: str) -> str:
         """A problem with several settings goes beside the first that it names."""
@@ -159,7 +163,8 @@ class PlanForm(Horizontal):
             ]
             return [*(first.under(heading) for first in fields[:1]), *fields[1:]]
 
-        return Form(
+        self._plan = plan
+        return BoardForm(
             [
                 Field("learner", plan.kind, _SUMMARIES[plan.kind], KINDS).under("New run"),
                 Field("recipe", plan.recipe, recipe.summary, options=list(save.recipes)),

@@ -1,5 +1,6 @@
 """The train screen's keys, and the life of a run: start, pause, stop, resume."""
 
+import os
 import time
 from dataclasses import replace
 from functools import partial
@@ -37,7 +38,7 @@ class TrainScreen(FullScreen):
     TAB = "train"
     AUTO_FOCUS = "Choice"
     BINDINGS = [
-        Binding("space", "start_or_pause", priority=True),
+        Binding("space", "start_or_pause"),
         Binding("ctrl+s", "save"),
         Binding("b", "watch_best"),
         Binding("v", "view_best"),
@@ -189,7 +190,9 @@ class TrainScreen(FullScreen):
             and (dashboard is None or dashboard.training is not training)
         ):
             self._show_run()
-        elif dashboard:
+        elif dashboard and (
+            dashboard.training.active or os.path.lexists(dashboard.training.job.path)
+        ):
             dashboard.update(all_charts=True)
             self._metronome.start()
         else:

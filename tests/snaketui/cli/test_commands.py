@@ -112,6 +112,29 @@ def test_a_run_by_the_clock_records_how_far_it_got(command, tmp_path):
     assert load_save(tmp_path / "run").budget == steps > 0
 
 
+def test_a_resume_with_nothing_to_do_leaves_the_file_alone(command, tmp_path):
+    command("train", "qtable", "--steps", 500, "--out", "run")
+    before = (tmp_path / "run").stat().st_mtime_ns
+    assert as_json(command, "train", "qtable", "--steps", 9, "--resume", "run")["steps"] == 500
+    assert (tmp_path / "run").stat().st_mtime_ns == before
+
+
+def test_a_save_with_a_shipped_name_has_a_name_of_its_own(command, home):
+    command("train", "qtable", "--steps", 10, "--out", home / "saves" / "neat.json")
+    assert {"neat", "neat.json"} <= {row["name"] for row in as_json(command, "players")}
+    assert [as_json(command, "inspect", name)["kind"] for name in ("neat", "neat.json")] == [
+        "neat",
+        "qtable",
+    ]
+
+
+def test_one_broken_player_does_not_cost_the_others_their_rows(command, tmp_path):
+    (tmp_path / "bad.py").write_text("def choose(view): return 1 / 0")
+    status, table, errors = command("bench", "bad.py", "greedy", "--games", 5)
+    assert status == 1 and "line 1: ZeroDivisionError" in errors
+    assert "failed" in table and "greedy" in table
+
+
 def test_two_runs_cannot_share_a_file(command, tmp_path):
     with exclusive(tmp_path / "run"):
         status, _, errors = command("train", "qtable", "--out", "run", "--force")
@@ -148,6 +171,7 @@ def test_the_settings_can_be_listed(command):
         ("train neat --resume neat", "no checkpoint"),
         ("train neat --resume qtable", "is a qtable run"),
         ("train qtable --out .", "Name a file"),
+        ("train qtable --out q.py", "a player's code"),
         ("frobnicate", "No such command"),
     ],
 )

@@ -39,6 +39,15 @@ async def test_a_player_is_skipped_with_its_reason_and_a_run_can_be_cancelled():
         await until(pilot, lambda: not pilot.app.screen._tournament._thread.is_alive())
 
 
+async def test_the_arenas_board_is_only_lent_to_the_game_screen():
+    async with running(on_arena) as pilot:
+        await pilot.press("end", "b")
+        director = pilot.app.game.director
+        assert (director.name, director.setup) == ("qtable", Setup())
+        await pilot.press("4", "1", "[", "]")
+        assert (director.name, director.setup) == ("qtable", Setup.of("rabbit"))
+
+
 async def test_two_players_race_on_one_seed():
     scores = [
         play_games(BUILT_IN[name].load(), Setup(), 1)["score"][0] for name in ("random", "greedy")

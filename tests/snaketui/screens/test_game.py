@@ -158,10 +158,10 @@ async def test_q_asks_only_while_a_persons_game_is_on():
 async def test_a_champion_shows_every_input_and_follows_a_rewind(champion, size):
     async with running(on(champion), size) as pilot:
         director = await paused_at(pilot, 20)
-        await until(pilot, "▸")
+        inputs = director.contender.save.sense_set.inputs
+        labels = {each.label.partition("-")[0] for each in inputs if each.group != "window"}
+        await until(pilot, lambda: all(label in text_of(pilot) for label in labels))
         before = text_of(pilot)
-        for each in director.contender.save.sense_set.inputs:
-            assert each.group == "window" or each.label.partition("-")[0] in before
         assert all(word in before for word in ("left", "ahead", "right", "Games so far"))
         await paused_at(pilot, 60)
         assert text_of(pilot) != before
