@@ -31,6 +31,7 @@ class Panel(Widget):
         super().__init__(id=id, classes="section" if title else None)
         self.border_title = f" {title} " if title else None
         self._lines: list[Line] = []
+        self._rows = 0
         self._canvas = 0, Style()
 
     @property
@@ -49,8 +50,12 @@ class Panel(Widget):
         if not width or not self.display:
             return
         before, self._lines = self._lines, self.draw(width, height)
+        if self._rows != len(self._lines) and self.styles.is_auto_height:
+            # Asking for a layout is not enough: Textual drops the request if one is under way.
+            self._rows = len(self._lines)
+            self.styles.min_height = self._rows + self.styles.gutter.height
         if len(before) != len(self._lines):
-            self.refresh(layout=self.styles.is_auto_height)
+            self.refresh()
         elif changed := [y for y, line in enumerate(self._lines) if line != before[y]]:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
