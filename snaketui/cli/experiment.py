@@ -12,7 +12,7 @@ from players.game.errors import InputError
 from snaketui.cli import options
 from snaketui.cli.choices import budget_from, choices_from, list_settings
 from snaketui.cli.output import print_json, progress_bar, say
-from snaketui.cli.train import _stop_signals
+from snaketui.cli.train import stop_signals
 from snaketui.wording import counted, duration
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ def _run(journal: "Journal", cores: int) -> int:
     if kept:
         say(f"{kept:,} of {counted(total, 'run')} finished earlier.")
     started = None
-    with progress_bar() as bar, _stop_signals() as received, closing(journal.run(cores)) as work:
+    with progress_bar() as bar, stop_signals() as received, closing(journal.run(cores)) as work:
         note = "getting ready; the first time, it compiles"
         task = bar.add_task("Experiment", total=total, completed=kept, note=note)
         for done in work:

@@ -111,7 +111,7 @@ def _train(job: "Job", run: "Run", untouched: bool) -> int:
         run.start(job.trainer())
         if untouched:
             return 0
-        with _stop_signals() as received:
+        with stop_signals() as received:
             run.save()
             try:
                 while not run.finished and not received:
@@ -133,7 +133,7 @@ def _train(job: "Job", run: "Run", untouched: bool) -> int:
 
 
 @contextmanager
-def _stop_signals() -> Iterator[list[int]]:
+def stop_signals() -> Iterator[list[int]]:
     """Notes requests to stop, so that training ends between two slices."""
     received: list[int] = []
     names = (
