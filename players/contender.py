@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from players.game.errors import InputError
+from players.game.replay import PERSON
 from players.game.setup import Setup
 from players.registry import BUILT_IN
 
@@ -32,6 +33,7 @@ class Contender:
             f"{save.title} with the {save.senses} senses, after {save.done:,} {save.unit} "
             f"on {save.setup}"
         )
+        name = f"{name}.json" if name == PERSON else name  # which would pass for a person
         return cls(name, summary, save=save.champion_only())
 
     @classmethod

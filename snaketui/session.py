@@ -7,7 +7,7 @@ from snaketui.speeds import TURBO
 from snaketui.steering import Turns
 
 FRAME = 1 / 60
-TURBO_SECONDS = 0.02  # of computing between two frames
+TURBO_SECONDS = 0.015  # of computing between two frames
 _PATIENT_BEATS = 100
 _TO_THE_END = 2**60
 

@@ -63,7 +63,7 @@ class Terminal:
         while (left := deadline - time.perf_counter()) > 0:
             self.read(left)
 
-    def wait_for(self, pattern, seconds=180):
+    def wait_for(self, pattern, seconds=90):
         """Until new output matches. Returns the time since the command began."""
         seen, deadline = b"", time.perf_counter() + seconds
         while not re.search(pattern.encode(), _ESCAPES.sub(b"", seen)):

@@ -67,6 +67,7 @@ class RemotePlayer(UserPlayer):
         self._child: Child | None = None
         self._asker: Conversation | None = None
         self._asked_at = 0.0
+        self._closed = False
 
     def new_memory(self) -> Conversation:
         return Conversation()
@@ -76,6 +77,10 @@ class RemotePlayer(UserPlayer):
         _act_out(new_game(Setup(), 0), Script.blank(), False, games_for([0]), move_log(0))
 
     def close(self) -> None:
+        self._closed = True
+        self._end_process()
+
+    def _end_process(self) -> None:
         if self._child:
             self._child.kill()
         self._child = self._asker = None
@@ -90,7 +95,7 @@ class RemotePlayer(UserPlayer):
         if script.made == script.count and game.outcome == RUNNING and len(log):
             if memory.failure and not made:
                 raise PlayerError(memory.failure)
-            if not memory.failure and self._asker is None:
+            if not (memory.failure or self._closed) and self._asker is None:
                 self._ask(game, memory, games[finished:], len(log))
         return made, finished
 
@@ -105,7 +110,7 @@ class RemotePlayer(UserPlayer):
             return
         if self._child.messages.empty():
             if self._asker is not memory and time.monotonic() - self._asked_at > _PATIENCE_SECONDS:
-                self.close()
+                self._end_process()
             return
         answer, asker, self._asker = self._child.messages.get(), self._asker, None
         if answer == GONE:
@@ -114,7 +119,7 @@ class RemotePlayer(UserPlayer):
         asker.script.made, asker.script.count = 0, len(moves)
         asker.script.moves[: len(moves)] = np.frombuffer(moves, np.uint8)
         if asker.failure:
-            self.close()  # the next game reads the file again, mended or not
+            self._end_process()  # the next game reads the file again, mended or not
 
 
 def _answer(path: Path, receive: Callable[[], Any], send: Callable[[Any], None]) -> None:

@@ -20,7 +20,10 @@ class PlayerError(InputError):
 
 
 def load_choose(path: Path) -> Callable[[View], Any]:
-    source = read_text(path, _MAX_SOURCE_BYTES)
+    try:
+        source = read_text(path, _MAX_SOURCE_BYTES)
+    except FileError as error:
+        raise PlayerError(str(error)) from error
     module = ModuleType(f"snaketui_player_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
@@ -32,7 +35,7 @@ def load_choose(path: Path) -> Callable[[View], Any]:
         raise blame(path, error) from error
     choose: Callable[[View], Any] | None = getattr(module, "choose", None)
     if not callable(choose):
-        raise FileError(path, "a player's file needs a function: def choose(view)")
+        raise PlayerError(f"{path}: a player's file needs a function: def choose(view)")
     return choose
 
 

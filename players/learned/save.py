@@ -68,6 +68,7 @@ class Save(Struct, kw_only=True, tag_field="kind"):
     """
 
     title: ClassVar[str]
+    summary: ClassVar[str]
     unit: ClassVar[Literal["generations", "steps"]]
     home_rules: ClassVar[str]
     sense_sets: ClassVar[Sequence[str]]  # those that this learner can use

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from players.game.errors import InputError
-from snaketui.cli.options import Json, Rules, Seed, Size, Workers
+from snaketui.cli.options import Json, Rules, Seed, Size, Workers, at_home
 from snaketui.cli.output import print_json, print_table, progress_bar
 from snaketui.wording import compact, counted, harmless, with_margin
 
@@ -35,7 +35,8 @@ def bench(
     seed: Seed = None,
     workers: Workers = None,
     replays: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write each game's replay here.")
+        Path | None,
+        typer.Option(callback=at_home, metavar="DIR", help="Write each game's replay here."),
     ] = None,
     json: Json = False,
 ) -> None:

@@ -11,8 +11,9 @@ import typer
 from players.game.errors import InputError
 from snaketui.cli import options
 from snaketui.cli.choices import budget_from, choices_from, list_settings
+from snaketui.cli.options import at_home
 from snaketui.cli.output import print_json, progress_bar, say
-from snaketui.cli.train import stop_signals
+from snaketui.cli.stopping import stop_signals
 from snaketui.wording import counted, duration
 
 if TYPE_CHECKING:
@@ -58,13 +59,19 @@ def experiment(
     ] = None,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Keeps the runs; default, among your experiments."),
+        typer.Option(
+            callback=at_home,
+            metavar="FILE",
+            help="Keeps the runs; default, among your experiments.",
+        ),
     ] = None,
     csv: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a row for each run, as CSV.")
+        Path | None,
+        typer.Option(callback=at_home, metavar="FILE", help="Write a row for each run, as CSV."),
     ] = None,
     curves: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the learning curves, as CSV.")
+        Path | None,
+        typer.Option(callback=at_home, metavar="FILE", help="Write the learning curves, as CSV."),
     ] = None,
     settings: Annotated[
         bool, typer.Option("--list-settings", help="List what can be varied, and stop.")

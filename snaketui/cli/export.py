@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from players.game.errors import InputError
+from snaketui.cli.options import at_home
 from snaketui.cli.output import say
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class Form(StrEnum):
 def export(
     save: Annotated[str, typer.Argument(metavar="SAVE", help="A save's name, or a path.")],
     to: Annotated[Form, typer.Option(help="The form to write.")],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write.")],
+    out: Annotated[Path, typer.Option(callback=at_home, metavar="FILE", help="The file to write.")],
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Write a champion alone, or its network for other tools."""
@@ -47,7 +48,6 @@ def export(
             f"A Q-table is not a network, so it has no {to} form. Use --to champion, or "
             "`inspect --json` for its states and values."
         )
-    out = Path(os.path.expanduser(out))  # noqa: PTH111 (Path's raises for an unknown user)
     if os.path.exists(out) and not os.path.isfile(out):  # noqa: PTH110, PTH113 (too long a name)
         raise FileError(out, "this is a folder or a device. Name a file to write.")
     with exclusive(out):

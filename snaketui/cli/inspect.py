@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from snaketui.cli.options import Json
+from snaketui.cli.options import Json, at_home
 from snaketui.cli.output import print_json, print_table
 from snaketui.wording import harmless
 
@@ -26,7 +26,9 @@ def inspect(
     ],
     probe: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help='Print the outputs for {"inputs": [[...], ...]}.'),
+        typer.Option(
+            callback=at_home, metavar="FILE", help='Print the outputs for {"inputs": [[...], ...]}.'
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -91,6 +93,7 @@ def _structure(brain: "Brain") -> dict[str, Any]:
 def _describe(path: Path, brain: "Brain", save: "Save | None") -> None:
     from msgspec import structs
 
+    from players.learned.planning import as_typed
     from players.networks.description import Table
     from players.networks.wiring import Wiring
     from snaketui.brain_facts import network_facts, origin_facts, table_facts
@@ -106,18 +109,13 @@ def _describe(path: Path, brain: "Brain", save: "Save | None") -> None:
         print(f"{name:<15} {harmless(text)}")
     if save:
         settings = structs.asdict(save.settings).items()
-        _paragraph("Settings", [f"{name}={_as_typed(value)}" for name, value in settings])
+        _paragraph("Settings", [f"{name}={as_typed(value)}" for name, value in settings])
         _paragraph("Changed", [f"{c.setting}={c.value:g} (at {c.at:,})" for c in save.changes])
     _paragraph("Inputs", list(brain.inputs))
     if isinstance(brain, Table):
         _print_states(brain)
     else:
         _print_network(brain)
-
-
-def _as_typed(value: object) -> str:
-    """As `--set` takes it."""
-    return "+".join(value) if isinstance(value, tuple) else str(value).lower()
 
 
 def _paragraph(title: str, items: list[str]) -> None:

@@ -1,9 +1,16 @@
 """Options that mean the same in every command."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
+
+
+def at_home(path: Path | None) -> Path | None:
+    """A shell leaves the ~ in `--out=~/run` as it is."""
+    return path and Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)
+
 
 Rules = Annotated[str | None, Option("--rules", metavar="NAME", help="classic or rabbit.")]
 Size = Annotated[str | None, Option("--size", metavar="WxH", help="From 4x4 to 64x64.")]
@@ -26,7 +33,9 @@ Recipe = Annotated[str | None, Option("--recipe", metavar="NAME", help="A named 
 Senses = Annotated[
     str | None, Option("--senses", metavar="NAME", help="What the learner is shown.")
 ]
-Config = Annotated[Path | None, Option("--config", metavar="FILE.toml", help="Settings to use.")]
+Config = Annotated[
+    Path | None, Option("--config", callback=at_home, metavar="FILE.toml", help="Settings to use.")
+]
 Assignments = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setting; may be repeated.")
 ]

@@ -1,10 +1,7 @@
 """`snaketui train`."""
 
 import shlex
-import signal
-import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -14,7 +11,9 @@ from players.game.errors import InputError
 from players.registry import BUILT_IN
 from snaketui.cli import options
 from snaketui.cli.choices import budget_from, choices_from, list_settings
+from snaketui.cli.options import at_home
 from snaketui.cli.output import print_json, progress_bar, say
+from snaketui.cli.stopping import stop_signals
 from snaketui.wording import compact, counted, duration
 
 if TYPE_CHECKING:
@@ -36,7 +35,10 @@ def train(
     assignments: options.Assignments = None,
     workers: options.Workers = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The checkpoint; default, in your saves.")
+        Path | None,
+        typer.Option(
+            callback=at_home, metavar="FILE", help="The checkpoint; default, in your saves."
+        ),
     ] = None,
     resume: Annotated[
         str | None, typer.Option(metavar="FILE", help="A checkpoint to go on from.")
@@ -130,26 +132,6 @@ def _train(job: "Job", run: "Run", untouched: bool) -> int:
                 raise InputError(f"{error}\nThe last good champion is in {job.path}") from error
             run.save()
     return 128 + received[0] if received else 0
-
-
-@contextmanager
-def stop_signals() -> Iterator[list[int]]:
-    """Notes requests to stop, so that training ends between two slices."""
-    received: list[int] = []
-    names = (
-        ("SIGINT", "SIGTERM", "SIGHUP")
-        if threading.current_thread() is threading.main_thread()
-        else ()
-    )
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    # A signal that is ignored, as under nohup, stays ignored.
-    heeded = [n for n in numbers if n == signal.SIGINT or signal.getsignal(n) != signal.SIG_IGN]
-    before = {n: signal.signal(n, lambda number, _: received.append(number)) for n in heeded}
-    try:
-        yield received
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def _report(run: "Run", json: bool) -> None:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from players.contender import Contender
 from players.files import FileError, exclusive
 from players.game.errors import InputError
-from players.game.replay import Replay
+from players.game.replay import PERSON, Replay
 from players.learned.storage import SHIPPED, ForeignNetwork, open_file
 from players.lookup import contender_at, files_in, name_of
 from players.registry import BUILT_IN
 from snaketui.library.home import user_folders
 from snaketui.wording import ENDINGS
 
-_TAKEN = {*BUILT_IN, *map(name_of, files_in(SHIPPED))}
+_TAKEN = {PERSON, *BUILT_IN, *map(name_of, files_in(SHIPPED))}
 _MAX_NAME = 100
 _NOT_IN_NAMES = '/\\:*?"<>|'
 
@@ -119,7 +119,7 @@ def rename(entry: Entry, name: str) -> Path:
     target = entry.path.with_name(f"{name}.json")
     if target == entry.path:
         return target
-    if name in {*BUILT_IN, *(other.name for other in all_entries() if other.path != entry.path)}:
+    if name in {*_TAKEN, *(other.name for other in all_entries() if other.path != entry.path)}:
         raise InputError(f"There is already a player or file called {name}.")
     with exclusive(entry.path), exclusive(target):
         try:

@@ -4,12 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from players.files import FORMAT_VERSION
 from players.game.setup import Setup
 from snaketui.speeds import PLAY_SPEEDS, WATCH_SPEEDS
 
 
 class Preferences(Struct, tag_field="kind", tag="settings"):
-    version: int = 1
+    version: int = FORMAT_VERSION
     rules: str = "classic"
     width: int = 10
     height: int = 10

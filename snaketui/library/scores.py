@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from players.files import FORMAT_VERSION
 from players.game.setup import Setup
 
 KEPT = 10
@@ -20,7 +21,7 @@ class HighScore(Struct, frozen=True):
 
 
 class Scores(Struct, tag_field="kind", tag="scores"):
-    version: int = 1
+    version: int = FORMAT_VERSION
     tables: dict[str, list[HighScore]] = {}
 
     def table(self, setup: Setup, speed: str) -> list[HighScore]:

@@ -50,9 +50,9 @@ class Store(Generic[Contents]):
     def _read_or_set_aside(self) -> Contents:
         try:
             return self._read()
-        except NewerFile:
-            raise
-        except FileError:
+        except FileError as error:
+            if isinstance(error, NewerFile) or isinstance(error.__cause__, OSError):
+                raise  # not damaged: only out of reach
             kept = self._path.rename(unused_path(home(), f"{self._kind}-damaged"))
             self._complain(f"The damaged {self._kind} file is kept as {kept}.")
             return self.contents

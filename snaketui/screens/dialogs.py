@@ -19,7 +19,7 @@ from snaketui.wording import harmless
 Answer = TypeVar("Answer")
 
 EVERYWHERE: Sequence[Hint] = (
-    ("1 2 3 4", "game, train, saves, arena"),
+    (" ".join(str(number + 1) for number in range(len(TABS))), ", ".join(TABS)),
     ("Tab  Esc", "move the focus; go back"),
     ("Ctrl+T", "light or dark theme"),
     ("q  Ctrl+C", "quit"),

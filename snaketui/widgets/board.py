@@ -93,6 +93,7 @@ class Board(Panel):
             )
             self._codes = self._tile_codes(game)
         self._lines = self.draw(*room) if self._codes is None else []
+        self._canvas = room.width, self.rich_style
         self._strips.clear()
         self.refresh()
 
@@ -103,12 +104,21 @@ class Board(Panel):
         centred = [[Segment(line.text.center(width), line.style)] for (line,) in lines]
         return [[]] * ((height - len(lines)) // 2) + centred
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Its own cache stands in for Textual's, as a board has no border or padding to add."""
         if self._codes is None:
-            return super().render_line(y)
-        if y not in self._strips:
-            self._strips[y] = self._strip(y, self._codes)
-        return self._strips[y]
+            return super().render_lines(crop)
+        for y in crop.line_range:
+            if y not in self._strips:
+                strip = self._strip(y, self._codes)
+                for line_filter in self.get_line_filters():
+                    strip = strip.apply_filter(line_filter, self.palette.background)
+                self._strips[y] = strip
+        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self.call_next(self.redraw)
 
     def _tile_codes(self, game: Game) -> Array:
         # Stripes stay where they are laid, so on a large board only the two ends need repainting.
@@ -158,13 +168,13 @@ class Board(Panel):
 
     def _edge(self, corners: str, text: str, style: Style, edge: Style) -> Line:
         """Text that is wider than a small frame hangs over its sides."""
-        width, frame = self.size.width, self._frame
+        (width, ground), frame = self._canvas, self._frame
         rule = (" " * frame.x + corners[0] + "─" * (frame.width - 2) + corners[1]).ljust(width)
         words = f" {fitted(text, width - 2).rstrip()} " if text else ""
         start = (width - cell_len(words)) // 2
         return [
             Segment(rule[:start], edge),
-            Segment(words, self.rich_style + style),
+            Segment(words, ground + style),
             Segment(rule[start + cell_len(words) :], edge),
         ]
 

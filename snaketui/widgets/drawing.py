@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
@@ -12,6 +13,7 @@ from snaketui.themes import Palette
 from snaketui.widgets.panel import Line
 from snaketui.wording import compact
 
+_wrap = lru_cache(maxsize=256)(textwrap.wrap)
 _EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
 
 
@@ -24,7 +26,7 @@ def fitted(text: str, width: int) -> str:
 
 def wrapped(text: str, width: int, style: Style, rows: int | None = None) -> list[Line]:
     """Exactly `rows` lines if that is given, so that what is below does not jump."""
-    lines = textwrap.wrap(text, max(4, width), max_lines=rows, placeholder="…")
+    lines = _wrap(text, max(4, width), max_lines=rows, placeholder="…")
     return [[Segment(line, style)] for line in lines + [""] * ((rows or 0) - len(lines))]
 
 

@@ -6,14 +6,14 @@ from math import isqrt
 from rich.segment import Segment
 
 from players.explanation import Explanation, Overlay, Thought
-from players.game.grid import MOVE_NAMES
+from players.game.grid import DIRECTION_NAMES, MOVE_NAMES
 from players.senses.sets import WINDOW, Input
 from snaketui.widgets.board_art import legend_symbol
 from snaketui.widgets.drawing import bar, figures, fitted, flowed, wrapped
 from snaketui.widgets.panel import Line, Panel
 from snaketui.wording import harmless
 
-_WAYS = dict(zip(("up", "right", "down", "left"), "↑→↓←", strict=True))
+_WAYS = dict(zip(DIRECTION_NAMES, "↑→↓←", strict=True))
 
 
 class Reasons(Panel):

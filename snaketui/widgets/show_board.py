@@ -33,7 +33,7 @@ class ShowBoard(Board):
         self._setup = Setup()
         self._seed = 0
         self._loader = Errands(self)
-        self._metronome = Metronome(self._beat, self.call_later)
+        self._metronome = Metronome(self._beat, self)
         self._playing = False
 
     def put_on(self, contender: Contender, setup: Setup) -> None:

@@ -31,6 +31,26 @@ class Bare(App):
         yield Static("Steer to start")
 Bare().run()
 """
+LEAST_ANIMATION = """
+from rich.segment import Segment
+from textual.app import App
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+class Counter(Widget):
+    count = 0
+    def on_mount(self):
+        self.set_interval(1 / 60, self.tick)
+    def tick(self):
+        self.count += 1
+        self.refresh(*(Region(0, (self.count + gap) % 30, 12, 1) for gap in (0, 7)))
+    def render_line(self, y):
+        return Strip([Segment(f"moves {self.count}")])
+class Least(App):
+    def compose(self):
+        yield Counter()
+Least().run()
+"""
 MOVING = r"moves +[1-9]"
 
 
@@ -70,6 +90,10 @@ def first_use():
 
 def frames():
     table("Watching at 60 moves a second", "Terminal", "CPU a frame", "CPU paused", "Memory")
+    with Terminal(sys.executable, "-c", LEAST_ANIMATION, size=(120, 40)) as terminal:
+        terminal.wait_for(MOVING)
+        least = _cpu_share(terminal, 5)
+    row("a Textual widget that repaints two lines", "120x40", f"{least / 60 * 1000:.1f} ms", "", "")
     for player, size, cells in [
         ("shortcut", "30x30", (80, 24)),
         ("shortcut", "30x30", (120, 40)),
@@ -119,7 +143,7 @@ def _start_training(terminal, kind, budget):
         terminal.drain(1)
     terminal.type("\x1b[B" * 6)
     terminal.drain(0.5)
-    terminal.type(f"\x05\x15{budget}")
+    terminal.type(str(budget))
     terminal.drain(0.5)
     terminal.type(" ")
     return terminal.wait_for("Running")

@@ -79,16 +79,15 @@ def test_only_the_rising_speed_quickens_with_the_score():
 
 async def test_the_beat_is_timed_from_when_it_was_due_and_does_not_catch_up(monkeypatch):
     loop, clock, scheduled = asyncio.get_running_loop(), [100.0], []
+
+    def call_at(due, ring, *arguments):
+        scheduled.append((due, lambda: ring(*arguments)))
+        return asyncio.TimerHandle(due, ring, arguments, loop)
+
     with monkeypatch.context() as patch:
         patch.setattr(loop, "time", lambda: clock[0])
-        patch.setattr(
-            loop,
-            "call_at",
-            lambda due, ring: (
-                scheduled.append((due, ring)) or asyncio.TimerHandle(due, ring, (), loop)
-            ),
-        )
-        Metronome(lambda: 1.0, lambda ring, *args: ring(*args)).start()
+        patch.setattr(loop, "call_at", call_at)
+        Metronome(lambda: 1.0, owner=None).start()
         for clock[0] in (100.1, 101.2, 107.0):
             scheduled[-1][1]()
     assert [due for due, _ in scheduled] == [100, 101, 102, 108]

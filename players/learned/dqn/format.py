@@ -23,6 +23,7 @@ class Checkpoint(Struct, frozen=True):
 
 class DqnSave(StepwiseSave, kw_only=True, tag="dqn"):
     title = "DQN"
+    summary = "a network learns what each move is worth"
     sense_sets = ("open", "lanes", "window", "basic")
     recipes = RECIPES
     main_settings = ("learning_rate", "gamma", "hidden", "batch", "epsilon_decay")

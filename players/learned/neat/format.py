@@ -42,6 +42,7 @@ class Checkpoint(Struct, frozen=True):
 
 class NeatSave(Save, kw_only=True, tag="neat"):
     title = "NEAT"
+    summary = "evolves a network's weights and shape"
     unit = "generations"
     home_rules = "classic"
     sense_sets = ("lanes", "open")

@@ -45,6 +45,7 @@ class Checkpoint(Struct, frozen=True):
 
 class QTableSave(StepwiseSave, kw_only=True, tag="qtable"):
     title = "Q-table"
+    summary = "a table learns what each move is worth"
     sense_sets = (SENSES,)
     recipes = {"default": Recipe("the published Q-table", SENSES, 50_000)}
     main_settings = ("learning_rate", "gamma", "epsilon_decay", "epsilon_floor")

@@ -114,7 +114,7 @@ class RaceScreen(FullScreen):
         self._boards, self._scoreboard = (Board(), Board()), Scoreboard()
         self._paused = False
         self._loader = Errands(self)
-        self._metronome = Metronome(self._beat, self.call_later)
+        self._metronome = Metronome(self._beat, self)
 
     @property
     def at_stake(self) -> bool:

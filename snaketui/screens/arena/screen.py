@@ -64,7 +64,7 @@ class ArenaScreen(FullScreen):
         self._setup, self._first_seed, self._games = Setup(), 0, 1000
         self._listed: dict[str, Entry] = {}
         self._tournament: Tournament | None = None
-        self._metronome = Metronome(self._beat, self.call_later)
+        self._metronome = Metronome(self._beat, self)
 
     def compose_body(self) -> ComposeResult:
         yield from (self._table, self._spread)

@@ -54,7 +54,7 @@ class Director:
         self._player: Player | None = None
         self._tallies: defaultdict[tuple[object, Setup], Tally] = defaultdict(Tally)
         self._loader = Errands(owner)
-        self._metronome = Metronome(self._beat, owner.call_later)
+        self._metronome = Metronome(self._beat, owner)
         self._suspended = False
         self._ends_before: int | None = None
 
@@ -150,7 +150,9 @@ class Director:
         if session.counted or not self.ready:
             return
         session.counted = True
-        if session.timeline.over and len(session.timeline.hands) == 1:
+        if session.timeline.over and [hand.player for hand in session.timeline.hands] == [
+            self.name
+        ]:
             self.tally.add(game)
         if session.unaided and game.score:
             setup, outcome = session.timeline.setup, OUTCOME_NAMES[game.outcome]

@@ -69,6 +69,7 @@ class GameScreen(FullScreen):
         super().__init__()
         self.director = Director(self.shell, self, self._paint)
         self._view = GameView(self.director)
+        self._sized = False
 
     @property
     def at_stake(self) -> bool:
@@ -98,10 +99,11 @@ class GameScreen(FullScreen):
         self._view.picker.list_players(self.director.contender, self.director.replay is not None)
 
     def _paint(self) -> None:
-        if not self.is_mounted or not self.size.width:
+        if not self._sized:
             return
         director, view, fitted = self.director, self._view, self._view.fits
-        view.paint(self.shell.preferences, self.shell.scores.contents)
+        if not view.paint(self.shell.preferences, self.shell.scores.contents):
+            return
         self.top_bar.show_context(f"{director.setup} · seed {director.seed}")
         self.key_bar.show(self._hints())
         if view.fits != fitted:
@@ -126,11 +128,16 @@ class GameScreen(FullScreen):
         )
 
     def on_resize(self) -> None:
+        self._sized = True
+        self._view.hurry()
         self._paint()
 
     def on_screen_resume(self) -> None:
         self._list_players()
         self.director.suspend(not self._view.fits)
+
+    def on_key(self) -> None:
+        self._view.hurry()
 
     def on_screen_suspend(self) -> None:
         self.director.suspend(True)
@@ -139,6 +146,7 @@ class GameScreen(FullScreen):
         if event.widget is self._view.picker and self.director.session.at_stake:
             self.director.session.pause()
             self.director.carry_on()
+        self._view.hurry()
         self._paint()
 
     def on_row_list_chosen(self, event: Picker.Chosen) -> None:

@@ -25,7 +25,8 @@ from snaketui.wording import harmless
 if TYPE_CHECKING:
     from snaketui.widgets.live_brain import LiveBrain
 
-_PANEL_SECONDS = 1 / 16
+_PANEL_SECONDS = 1 / 12
+_EVERY_MOVE_UP_TO = 15  # moves a second
 _OPEN_PICKER_WIDTH = 90
 
 
@@ -77,11 +78,13 @@ class GameView(Horizontal):
     def compose(self) -> ComposeResult:
         yield from (self.picker, self._stage, self._side)
 
-    def paint(self, preferences: Preferences, scores: Scores) -> None:
+    def paint(self, preferences: Preferences, scores: Scores) -> bool:
+        """Returns whether it was the panels' turn too."""
         director, session = self.director, self.director.session
-        self._arrange()
-        slow = not session.running or director.rate <= 1 / _PANEL_SECONDS
+        slow = not session.running or director.rate <= _EVERY_MOVE_UP_TO
         panels_due = slow or time.monotonic() > self._panels_due
+        if panels_due:
+            self._arrange()
         overlaid = preferences.overlay and (director.rate != TURBO or not session.running)
         explanation = (
             session.timeline.explain() if overlaid or panels_due else None
@@ -90,7 +93,7 @@ class GameView(Horizontal):
         self.board.notice(harmless(director.notice) or self._too_small())
         self.board.show(session.timeline.game, overlays)
         if not panels_due:
-            return
+            return False
         self._panels_due = time.monotonic() + _PANEL_SECONDS - 0.002
         self.board.label(self._caption(), *self._status())
         speed = director.play_speed if session.steering else preferences.watch_speed
@@ -112,6 +115,11 @@ class GameView(Horizontal):
             self._totals = totals
             for panel in (self._high_scores, self._fruit, self._games):
                 panel.redraw()
+        return True
+
+    def hurry(self) -> None:
+        """Give the panels the next frame."""
+        self._panels_due = 0.0
 
     def _show_explanation(self, explanation: Explanation) -> None:
         """A learner's last thought stays up when it has none, as at the end of a game."""

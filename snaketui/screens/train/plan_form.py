@@ -29,11 +29,6 @@ from snaketui.widgets.file_list import FileList
 from snaketui.widgets.form import Field, Form
 from snaketui.widgets.panel import Line, Panel
 
-_SUMMARIES = {
-    "neat": "evolves a network's weights and shape",
-    "dqn": "a network learns what each move is worth",
-    "qtable": "a table learns what each move is worth",
-}
 _SIDE_FROM = 150  # screen columns
 
 
@@ -166,7 +161,7 @@ class PlanForm(Horizontal):
         self._plan = plan
         return BoardForm(
             [
-                Field("learner", plan.kind, _SUMMARIES[plan.kind], KINDS).under("New run"),
+                Field("learner", plan.kind, save.summary, KINDS).under("New run"),
                 Field("recipe", plan.recipe, recipe.summary, options=list(save.recipes)),
                 Field("senses", plan.senses, self._show_senses(plan.senses), save.sense_sets),
                 *board_fields(plan.setup, seed, "the same seed gives the same run"),

@@ -75,7 +75,7 @@ class TrainScreen(FullScreen):
         self._dashboard: Dashboard | None = None
         self._speed = "turbo"
         self._reader = Errands(self)
-        self._metronome = Metronome(self._beat, self.call_later)
+        self._metronome = Metronome(self._beat, self)
         self._attentive_until = 0.0  # an order takes a moment to have its effect
 
     def compose_body(self) -> ComposeResult:

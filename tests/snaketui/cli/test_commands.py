@@ -135,6 +135,13 @@ def test_one_broken_player_does_not_cost_the_others_their_rows(command, tmp_path
     assert "failed" in table and "greedy" in table
 
 
+def test_a_tilde_means_the_home_folder(command, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "me"))
+    command("train", "qtable", "--steps", 10, "--out=~/run")
+    command("bench", "~/run", "--games", 1, "--replays=~/games")
+    assert {path.name for path in (tmp_path / "me").iterdir()} >= {"run", "games"}
+
+
 def test_two_runs_cannot_share_a_file(command, tmp_path):
     with exclusive(tmp_path / "run"):
         status, _, errors = command("train", "qtable", "--out", "run", "--force")
