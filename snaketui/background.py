@@ -1,11 +1,12 @@
 """Work in threads that never hold up quitting, as Textual's thread workers can."""
 
 import asyncio
+import gc
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from textual.message_pump import MessagePump
@@ -18,6 +19,21 @@ Made = TypeVar("Made")
 
 def describe_error(error: BaseException) -> str:
     return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+
+
+def readied(
+    make: Callable[[], Made], on_compile: Callable[[], None], wanted: Callable[[], bool]
+) -> Made:
+    """`warmed`, for the app."""
+    made = warmed(make, on_compile, wanted)
+    _spare_numba_from_collection()
+    return made
+
+
+@cache
+def _spare_numba_from_collection() -> None:
+    """Its objects live for good, and scanning them for garbage would stop the screen for 0.2 s."""
+    gc.freeze()
 
 
 class Errands:
@@ -59,7 +75,7 @@ class Errands:
 
         def work() -> None:
             try:
-                made = warmed(job, partial(post, compiling, False), wanted) if compiling else job()
+                made = readied(job, partial(post, compiling, False), wanted) if compiling else job()
             except Unwanted:
                 return
             except Exception as error:

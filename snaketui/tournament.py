@@ -11,8 +11,8 @@ from players.arena import Contest, Summary, summarise
 from players.contender import Contender
 from players.game.record import Array
 from players.game.setup import Setup
-from players.warming import Unwanted, warmed
-from snaketui.background import describe_error
+from players.warming import Unwanted
+from snaketui.background import describe_error, readied
 
 
 @dataclass(eq=False)
@@ -70,7 +70,7 @@ class Tournament:
             self._note(standing, f"skipped: {objection.partition(': ')[2]}")
             return
         load = partial(contender.load, isolated=True)
-        player = warmed(
+        player = readied(
             load, partial(self._note, standing, "compiling"), lambda: not self.cancelled
         )
         contest = Contest(player, self.setup, self._seeds)

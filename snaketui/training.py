@@ -15,8 +15,8 @@ from players.learned.planning import read_value, setting_fields
 from players.learned.run import Job, Progress, Run
 from players.learned.save import Save
 from players.learned.trainer import Diverged, Glimpse
-from players.warming import Unwanted, warmed
-from snaketui.background import describe_error
+from players.warming import Unwanted
+from snaketui.background import describe_error, readied
 from snaketui.speeds import TURBO
 
 _CHAMPION_SECONDS = 1.0
@@ -123,7 +123,7 @@ class Training:
     def _work(self) -> None:
         last_stage = Stage.FAILED
         try:
-            self._run.start(warmed(self.job.trainer, self._compiling, lambda: not self._stopping))
+            self._run.start(readied(self.job.trainer, self._compiling, lambda: not self._stopping))
             self.learning_rate = self._run.trainer.setting_now(self.learner.learning_rate)
             self._stage = Stage.RUNNING
             self._publish()

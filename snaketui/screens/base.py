@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual.app import ComposeResult
+from textual.events import ScreenResume
 from textual.screen import Screen
 
 from snaketui.widgets.bars import Hint, KeyBar, TopBar
@@ -20,6 +21,7 @@ class FullScreen(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
+        self._styled_for = self.app.theme
         self.top_bar = TopBar(self.TAB)
         self.key_bar = KeyBar(self.HINTS)
 
@@ -40,5 +42,8 @@ class FullScreen(Screen[None]):
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
+        # Restyling every widget is most of the time to change screens, and only a theme needs it.
+        event.refresh_styles = self._styled_for != self.app.theme
+        self._styled_for = self.app.theme
         self.top_bar.show_training(self.shell.training_status())

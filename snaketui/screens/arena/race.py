@@ -8,6 +8,7 @@ from rich.style import Style
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.events import ScreenResume
 from textual.geometry import Size
 
 from players.contender import Contender
@@ -152,7 +153,7 @@ class RaceScreen(FullScreen):
         self._paused |= self.at_stake
         self._metronome.stop()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
         self._carry_on()
 
     def _announce(self, text: str) -> None:

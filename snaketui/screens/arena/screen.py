@@ -4,6 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.events import ScreenResume
 
 from players.arena import MAX_GAMES, seed_range
 from players.contender import Contender
@@ -73,7 +74,7 @@ class ArenaScreen(FullScreen):
     def _playing(self) -> bool:
         return bool(self._tournament and self._tournament.running)
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
         entries = {e.name: e for e in (*entries_in(SHIPPED), *entries_in(saves_folder()))}
         for name, listed in self._listed.items():
             if entries.get(name) != listed:  # deleted, renamed or trained further

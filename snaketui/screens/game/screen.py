@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.events import ScreenResume
 
 from players.contender import Contender
 from players.files import write_json
@@ -132,7 +133,7 @@ class GameScreen(FullScreen):
         self._view.hurry()
         self._paint()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
         self._list_players()
         self.director.suspend(not self._view.fits)
 

@@ -9,6 +9,7 @@ from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.events import ScreenResume
 from textual.widgets import Input
 
 from players.contender import Contender
@@ -97,7 +98,7 @@ class SavesScreen(FullScreen):
             yield Vertical(self._files, self._search, self._about, id="files")
             yield self._preview
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
         self._list()
 
     def on_screen_suspend(self) -> None:

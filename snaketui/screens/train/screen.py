@@ -9,6 +9,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
+from textual.events import ScreenResume
 
 from players.arena import all_cores
 from players.contender import Contender
@@ -182,7 +183,7 @@ class TrainScreen(FullScreen):
         self.shell.tell("There is no champion yet. Space starts training.")
         return None
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
         training, dashboard = self.shell.training, self._dashboard
         if (
             training
