@@ -17,6 +17,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # No reference counts and no checks for division by zero: hot loops neither allocate nor raise.
 # Nothing calls them through C pointers, and leaving those wrappers out saves compiling time.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Numba's rewrites serve array expressions and mixed tuples, which helpers do without.
+_HELPER_OPTIONS = {**_OPTIONS, "pipeline_class": LinkOnlyCompiler, "no_rewrites": True}
 
 
 def jitable(function: Function) -> Function:
@@ -24,7 +26,7 @@ def jitable(function: Function) -> Function:
 
     It cannot allocate, so it works in arrays and records that it is given.
     """
-    return cast(Function, register_jitable(pipeline_class=LinkOnlyCompiler, **_OPTIONS)(function))
+    return cast(Function, register_jitable(**_HELPER_OPTIONS)(function))
 
 
 def kernel(function: Function, **options: Any) -> Function:

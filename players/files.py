@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from platformdirs import user_cache_path
 
 from players.game.errors import InputError
 
@@ -38,6 +39,10 @@ class Header(msgspec.Struct):
     kind: str | None = None
     version: int | None = None
     network_type: str | None = None  # only in neat-python's exports
+
+
+def kernels_folder() -> Path:
+    return user_cache_path("snaketui") / "kernels"
 
 
 def is_code(path: Path) -> bool:

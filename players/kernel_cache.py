@@ -20,9 +20,8 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core import caching, compiler, serialize
-from platformdirs import user_cache_path
 
-from players.files import write_whole
+from players.files import kernels_folder, write_whole
 from players.game.errors import InputError
 
 _CHECKSUM_BYTES = 32
@@ -51,7 +50,7 @@ def cache_folder() -> Path:
     root = Path(__file__).parents[1]
     for source in sorted([*root.glob("players/**/*.py"), *root.glob("neat/*.py")]):
         digest.update(source.read_bytes())
-    return user_cache_path("snaketui") / "kernels" / digest.hexdigest()[:16]
+    return kernels_folder() / digest.hexdigest()[:16]
 
 
 class KernelCache(caching.NullCache):  # type: ignore[misc]

@@ -1,12 +1,14 @@
 """Gets compiled code ready without holding the GIL for long, as compiling here would."""
 
 import gc
+import os
 import threading
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
 from players.child import Child
+from players.files import kernels_folder
 
 Made = TypeVar("Made")
 
@@ -26,14 +28,20 @@ def warmed(
 
     `make` must pickle, and must do no harm by being called again. Call this from a thread.
     """
+
+    def start_compiling() -> Child:
+        on_compile()
+        return Child(partial(_compile, make))
+
+    # With no cache, the child need not wait for this process to load Numba and find that out.
+    child = None if os.path.lexists(kernels_folder()) else start_compiling()
     with _one_at_a_time:  # two threads that import Numba together can see half a module
         from players.kernel_cache import NotCompiled, without_compiling
     try:
         with without_compiling():
             return make()
     except NotCompiled:
-        on_compile()
-    child = Child(partial(_compile, make))
+        child = child or start_compiling()
     while not child.has_ended(within=0.05):
         if not wanted():
             child.kill()
