@@ -178,7 +178,7 @@ def _two_pixels(upper: Color, lower: Color) -> Cell:
 
 
 def _fruit(scale: int, colour: Color, palette: Palette) -> Painter:
-    radius = scale if scale <= 3 else scale - 1
+    radius = scale if scale <= 3 else scale - 0.7
     shine = colour.blend(Color(255, 255, 255), 0.45)
 
     def paint(x: float, y: float) -> Color | None:

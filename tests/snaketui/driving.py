@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from players.lookup import find_watchable
 from snaketui.app import SnakeApp
 
-PATIENCE_SECONDS = 45  # the first use of a player compiles it
+PATIENCE_SECONDS = 120  # the first use of a player compiles it
 
 
 @asynccontextmanager

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _PANEL_SECONDS = 1 / 12
 _EVERY_MOVE_UP_TO = 15  # moves a second
+_NETWORK_FROM_ROWS = 46
 _OPEN_PICKER_WIDTH = 90
 
 
@@ -58,7 +59,7 @@ class GameView(Horizontal):
         self.director = director
         self.picker, self.board = Picker(), PlayedBoard()
         self.fits = True
-        self.prefers_network = False  # over the inputs, where there is room for only one
+        self.prefers_network = False  # in place of the other panels
         self._stats, self._stats_below = GameStats(director), GameStats(director)
         self._reasons, self._inputs, self._outputs = Reasons(), Inputs(), Outputs()
         self._high_scores, self._fruit = HighScores(director), FruitChart(director)
@@ -156,13 +157,13 @@ class GameView(Horizontal):
         self._side.display = plan.side > 0
         tall = size.height >= TALL
         self._side.set_class(tall, "roomy")
-        network = learned and (tall or self.prefers_network)
+        network = learned and (size.height >= _NETWORK_FROM_ROWS or self.prefers_network)
         if network and self._live is None:
             from snaketui.widgets.live_brain import LiveBrain
 
             self._live = LiveBrain("Network")
             self._side.mount(self._live, after=self._reasons)
-        squeezed = network and not tall
+        squeezed = learned and self.prefers_network
         shown = {
             self._stats: not plan.stats_below,
             self._stats_below: plan.stats_below,
