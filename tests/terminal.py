@@ -16,8 +16,14 @@ termios = pytest.importorskip("termios")
 ROOT = Path(__file__).parents[1]
 SNAKETUI = (sys.executable, "-m", "snaketui")
 _ESCAPES = re.compile(rb"\x1b\[[0-9;?<>=$]*[a-zA-Z]")
-# Makes the terminal the command's own, so that closing it sends SIGHUP.
-_ADOPT = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+# Makes the terminal the command's own, with the signals that a background job inherits as ignored.
+_ADOPT = """
+import os, signal, sys
+os.login_tty(0)
+for number in (signal.SIGINT, signal.SIGHUP):
+    signal.signal(number, signal.SIG_DFL)
+os.execv(sys.argv[1], sys.argv[1:])
+"""
 
 
 class Terminal:

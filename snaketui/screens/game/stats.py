@@ -137,7 +137,7 @@ class GamesSoFar(DirectorPanel):
         items = [[Segment(f"{k} ", palette.muted), Segment(v, palette.strong)] for k, v in pairs]
         counts = {name: f"{name} {compact(n)}" for name, n in tally.endings.items() if n}
         lines = flowed(items, width) + flowed(endings_key(counts, palette), width)
-        if height - len(lines) > 3:
+        if height - len(lines) > 3 and len(counts) > 1:
             lines.append(endings_bar(tally.endings, width, palette))
         rows = height - len(lines)
         recent = list(tally.recent)[-(width - 6 if rows > 2 else width) :]
