@@ -11,7 +11,6 @@ MOVES_A_GAME = 30_000
 
 class Validation:
     def __init__(self, player: Player, first_game: Game, seeds: Array) -> None:
-        """`first_game` is copied: laying out a new one takes longer than a Q-table's games."""
         self._player, self._memory = player, player.new_memory()
         self._game, self._games = first_game.copy(), games_for(seeds)
         self._allowance = MOVES_A_GAME * len(seeds)
