@@ -5,12 +5,15 @@ import shutil
 import statistics
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import numpy as np
 
 from players.learned.kinds import KINDS
 from players.learned.storage import SHIPPED, load_save
 from players.registry import BUILT_IN
+from snaketui.wording import compact
 from tests.benchmarks.measuring import (
     cpu_seconds,
     megabytes,
@@ -225,21 +228,31 @@ def screens():
 
 
 def soak(minutes=1.0):
-    table(f"Memory over {minutes:g} minutes", "After a tenth", "Half way", "At the end")
+    """All at once, so that an hour of each takes one hour."""
 
-    def follow(name, terminal):
+    def follow(name):
+        terminal, home = runs[name]
         readings = []
-        for share in (0.1, 0.4, 0.5):
+        for share in (0.1, 0.4, 0.25, 0.25):
             terminal.drain(60 * minutes * share)
-            readings.append(f"{megabytes(terminal.process):.0f} MB")
-        row(name, *readings)
+            sizes = (f", {compact(path.stat().st_size)}B" for path in home.glob("saves/*.json"))
+            readings.append(f"{megabytes(terminal.process):.0f} MB{''.join(sizes)}")
+        return name, *readings
 
-    for player, size in (("neat", "10x10"), ("planner", "64x64")):
-        command = *SNAKETUI, "watch", player, "--size", size
-        with scratch_home(watch_speed="turbo"), Terminal(*command, size=(200, 60)) as terminal:
+    runs = {}
+    with ExitStack() as stack:
+        for player, size in (("neat", "10x10"), ("planner", "64x64")):
+            home = stack.enter_context(scratch_home(watch_speed="turbo"))
+            command = *SNAKETUI, "watch", player, "--size", size
+            terminal = stack.enter_context(Terminal(*command, size=(200, 60)))
             terminal.wait_for(MOVING)
-            follow(f"`{player}` on {size}, turbo", terminal)
-    for kind in KINDS[:2]:
-        with scratch_home(), Terminal(*SNAKETUI) as terminal:
+            runs[f"`{player}` on {size}, turbo"] = terminal, home
+        for kind in KINDS:
+            home = stack.enter_context(scratch_home())
+            terminal = stack.enter_context(Terminal(*SNAKETUI))
             _start_training(terminal, kind, 10**12)
-            follow(f"training {kind}", terminal)
+            runs[f"training {kind}"] = terminal, home
+        moments = (f"{share * minutes:g} minutes" for share in (0.1, 0.5, 0.75, 1))
+        table("Memory, and the checkpoint's size, after", *moments)
+        for cells in ThreadPoolExecutor(len(runs)).map(follow, runs):
+            row(*cells)
