@@ -48,3 +48,7 @@ def counted(count: int, noun: str) -> str:
 
 def with_margin(mean: float, margin: float | None) -> str:
     return f"{mean:.2f}" if margin is None else f"{mean:.2f} ±{margin:.2f}"
+
+
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]

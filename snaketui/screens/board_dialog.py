@@ -1,6 +1,6 @@
 """Asks for rules, size and seed, and for whatever else a screen adds."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
@@ -26,21 +26,11 @@ def board_fields(setup: Setup, seed: str, seed_hint: str) -> list[Field]:
     ]
 
 
-class BoardForm(Form):
-    """A form with `board_fields`, in which other rules bring their own board."""
-
-    def __init__(self, fields: Iterable[Field]) -> None:
-        super().__init__(fields)
-        self._rules = self.fields["rules"].value
-
-    @property
-    def values(self) -> dict[str, str]:
-        # Done on reading, since a quick next key can come before the news of a change.
-        if self._rules != (rules := self.fields["rules"].value):
-            self._rules = rules
-            self.fields["rules"].set_hint(RULES[rules].summary)
-            self.fields["size"].set(Setup.of(rules).size)
-        return super().values
+def follow_rules(form: Form, edited: Field) -> None:
+    """In a form with `board_fields`, other rules bring their own board."""
+    if edited.key == "rules":
+        edited.hint = RULES[edited.value].summary
+        form.fields["size"].value = Setup.of(edited.value).size
 
 
 class BoardDialog(Dialog[BoardChoice]):
@@ -52,7 +42,7 @@ class BoardDialog(Dialog[BoardChoice]):
         """`more` pairs each further field with the function that reads and checks it."""
         super().__init__()
         board = board_fields(setup, str(seed), "decides where the fruit falls")
-        self._form = BoardForm([*board, *(field for field, _ in more)])
+        self._form = Form([*board, *(field for field, _ in more)], self._edited)
         self._readers: dict[str, Callable[[str], Any]] = {
             "size": lambda size: Setup.of(self._form.values["rules"]).changed(size=size),
             "seed": lambda seed: check_seed(read_value(seed, int)),
@@ -63,11 +53,9 @@ class BoardDialog(Dialog[BoardChoice]):
         with self.window("Board", "↑↓ field · ←→ change · Enter accept · Esc cancel"):
             yield self._form
 
-    def on_edited(self) -> None:
+    def _edited(self, field: Field) -> None:
+        follow_rules(self._form, field)
         self._read()
-
-    def on_input_submitted(self) -> None:
-        self.action_accept()
 
     def action_accept(self) -> None:
         if choice := self._read():

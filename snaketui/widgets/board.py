@@ -178,12 +178,6 @@ class Board(Panel):
             Segment(rule[start + cell_len(words) :], edge),
         ]
 
-    def on_focus(self) -> None:
-        self.redraw()
-
-    def on_blur(self) -> None:
-        self.redraw()
-
 
 def _joined(segments: Line) -> Line:
     """`Segment.simplify`, several times faster, as equal styles here are the same object."""

@@ -68,6 +68,11 @@ class Panel(Widget):
     def on_show(self) -> None:
         self.redraw()
 
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """In `on_focus` and `on_blur`, `has_focus` still has its old value."""
+        super().watch_has_focus(_has_focus)
+        self.redraw()
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._lines = self.draw(width, container.height) if width else []
         return max(1, len(self._lines))  # a widget with no rows is given no width either

@@ -49,6 +49,10 @@ class RowList(Panel, Generic[Row], can_focus=True):
     def current(self) -> Row | None:
         return self.rows[self.cursor] if self.rows else None
 
+    @property
+    def rows_in_view(self) -> list[int]:
+        return sorted({index for index in self._row_on_line if index is not None})
+
     def draw_header(self, width: int) -> list[Line]:
         return []
 
@@ -110,21 +114,20 @@ class RowList(Panel, Generic[Row], can_focus=True):
             self.post_message(self.Chosen(self.current))
 
     def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        index = self._row_on_line[offset.y : offset.y + 1] if offset else []
+        if (offset := event.get_content_offset(self)) is None:
+            return
+        index = self._row_on_line[offset.y : offset.y + 1]
         if index and index[0] is not None:
             self.move_to(index[0])
-            if event.chain >= self.CLICKS_TO_CHOOSE:
-                self.action_choose()
+            self.clicked(offset.x, event.chain)
+
+    def clicked(self, x: int, times: int) -> None:
+        """The cursor is on the row already."""
+        if times >= self.CLICKS_TO_CHOOSE:
+            self.action_choose()
 
     def on_mouse_scroll_down(self) -> None:
         self.action_move(1)
 
     def on_mouse_scroll_up(self) -> None:
         self.action_move(-1)
-
-    def on_focus(self) -> None:
-        self.redraw()
-
-    def on_blur(self) -> None:
-        self.redraw()

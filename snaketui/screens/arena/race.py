@@ -50,7 +50,7 @@ class RaceDialog(Dialog[tuple[str | None, str]]):
             yield self._form
 
     def action_accept(self) -> None:
-        left, right = (field.editor.value for field in self._form.fields.values())
+        left, right = self._form.values.values()
         self.dismiss((None if left == _YOU else left, right))
 
 

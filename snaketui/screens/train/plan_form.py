@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.segment import Segment
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
 from players.arena import MAX_WORKERS, all_cores
@@ -23,11 +24,12 @@ from players.learned.run import NO_BUDGET, Job
 from players.learned.save import Plan
 from players.senses.sets import WINDOW, SenseSet, senses_named
 from snaketui.library.home import saves_folder, unused_path
-from snaketui.screens.board_dialog import BoardForm, board_fields
+from snaketui.screens.board_dialog import board_fields, follow_rules
 from snaketui.widgets.drawing import wrapped
 from snaketui.widgets.file_list import FileList
 from snaketui.widgets.form import Field, Form
 from snaketui.widgets.panel import Line, Panel
+from snaketui.wording import uncapitalised
 
 _SIDE_FROM = 150  # screen columns
 
@@ -52,19 +54,16 @@ class PlanForm(Horizontal):
     DEFAULT_CSS = """
     PlanForm {
         padding: 0 1;
-        #settings { width: 1fr; }
-        Form { height: 1fr; max-height: 100%; }
+        & > Form { width: 1fr; height: 1fr; }
         #side { width: 45%; padding-left: 3; }
         &.wide { padding: 1 2; }
-        &.wide Field.first { margin-top: 1; }
-        &.wide Field:first-child { margin-top: 0; }
         SenseTable { margin-bottom: 1; }
         &.narrow { layout: vertical; }
-        &.narrow #settings { height: 1fr; }
         &.narrow #side { width: 1fr; height: 25%; min-height: 5; padding: 0; }
         &.narrow SenseTable { display: none; }
     }
     """
+    BINDINGS = [Binding("enter", "next_field")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -72,28 +71,26 @@ class PlanForm(Horizontal):
         self.checkpoints = FileList("Resume a checkpoint", "There are none yet.")
         self.checkpoints.keep_only(lambda _, found: bool(found and found.resumable))
         self._senses = SenseTable("What it is shown")
-        self._holder = Vertical(id="settings")
-        self._form = self._form_for(make_plan(KINDS[0], {}))
+        self._form = Form(self._fields_for(make_plan(KINDS[0], {})), self._edited)
 
     def compose(self) -> ComposeResult:
-        with self._holder:
-            yield self._form
+        yield self._form
         yield Vertical(self._senses, self.checkpoints, id="side")
 
     def on_resize(self) -> None:
         wide = self.screen.size.width >= _SIDE_FROM
         self.update_classes({"wide": wide, "narrow": not wide})
+        self._form.roomy = wide
 
     @property
     def first_has_focus(self) -> bool:
-        return self._form.fields["learner"].editor.has_focus
+        return self._form.has_focus and self._form.cursor == 0
 
     def focus_first(self) -> None:
-        self._form.fields["learner"].editor.focus()
+        self._form.go_to("learner")
 
     def job(self) -> Job | None:
         """What the form asks for, or None with each error shown beside its field."""
-        self._follow_choices()
         values, errors = self._form.values, {}
         kind, counts = values.pop("learner"), {}
         for key, most in (("budget", NO_BUDGET), ("workers", MAX_WORKERS)):
@@ -112,24 +109,22 @@ class PlanForm(Horizontal):
         return Job(plan, path, counts["budget"], workers=counts["workers"])
 
     def show_first_error(self) -> None:
-        self._form.query(".wrong").first(Field).editor.focus()
+        self._form.go_to(next(field.key for field in self._form.rows if field.error))
 
-    def on_edited(self) -> None:
-        self.job()
+    def action_next_field(self) -> None:
+        self._form.action_move(1)
 
-    def _follow_choices(self) -> None:
-        """Another learner or recipe brings its own fields and defaults."""
+    def _edited(self, field: Field) -> None:
         values = self._form.values
-        kind, recipe = values["learner"], values["recipe"]
-        if (kind, recipe) == (self._plan.kind, self._plan.recipe):
-            self._form.fields["senses"].set_hint(self._show_senses(values["senses"]))
-            return
-        changed = "recipe" if kind == self._plan.kind else "learner"
-        self._form.remove()
-        plan = make_plan(kind, {"recipe": recipe} if changed == "recipe" else {})
-        self._form = self._form_for(plan, values["seed"])
-        self._holder.mount(self._form)
-        self.call_later(self._form.fields[changed].editor.focus)
+        follow_rules(self._form, field)
+        if field.key == "senses":
+            field.hint = self._show_senses(field.value)
+        elif field.key in ("learner", "recipe"):  # each brings its own fields and defaults
+            plan = make_plan(
+                values["learner"], {"recipe": field.value} if field.key == "recipe" else {}
+            )
+            self._form.show(self._fields_for(plan, values["seed"]))
+        self.job()
 
     def _blamed(self, key: str, problem: str) -> str:
         """A problem with several settings goes beside the first that it names."""
@@ -141,33 +136,30 @@ class PlanForm(Horizontal):
         self._senses.redraw()
         return self._senses.senses.summary
 
-    def _form_for(self, plan: Plan, seed: str = "0") -> Form:
+    def _fields_for(self, plan: Plan, seed: str = "0") -> list[Field]:
         save, settings = learner(plan.kind), setting_fields(plan.kind)
         recipe = save.recipes[plan.recipe]
         others = [name for name in settings if name not in save.main_settings]
 
         def group(heading: str, names: Sequence[str]) -> list[Field]:
-            fields = [
+            return [
                 Field(
                     name,
                     as_typed(getattr(plan.settings, name)),
-                    setting_help(settings[name]),
+                    uncapitalised(setting_help(settings[name])),
                     setting_options(settings[name]),
+                    heading=heading if name == names[0] else "",
                 )
                 for name in names
             ]
-            return [*(first.under(heading) for first in fields[:1]), *fields[1:]]
 
-        self._plan = plan
-        return BoardForm(
-            [
-                Field("learner", plan.kind, save.summary, KINDS).under("New run"),
-                Field("recipe", plan.recipe, recipe.summary, options=list(save.recipes)),
-                Field("senses", plan.senses, self._show_senses(plan.senses), save.sense_sets),
-                *board_fields(plan.setup, seed, "the same seed gives the same run"),
-                Field("budget", str(recipe.budget), "how long to train", label=save.unit),
-                Field("workers", str(all_cores()), "threads; they do not change the result"),
-                *group("Main settings", save.main_settings),
-                *group("More settings", others),
-            ]
-        )
+        return [
+            Field("learner", plan.kind, save.summary, KINDS, heading="New run"),
+            Field("recipe", plan.recipe, recipe.summary, options=list(save.recipes)),
+            Field("senses", plan.senses, self._show_senses(plan.senses), save.sense_sets),
+            *board_fields(plan.setup, seed, "the same seed gives the same run"),
+            Field("budget", str(recipe.budget), "how long to train", label=save.unit),
+            Field("workers", str(all_cores()), "threads; they do not change the result"),
+            *group("Main settings", save.main_settings),
+            *group("More settings", others),
+        ]

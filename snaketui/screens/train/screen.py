@@ -37,7 +37,7 @@ _LEARNING_RATE_STEP = 1.5
 
 class TrainScreen(FullScreen):
     TAB = "train"
-    AUTO_FOCUS = "Choice"
+    AUTO_FOCUS = "Form"
     BINDINGS = [
         Binding("space", "start_or_pause"),
         Binding("ctrl+s", "save"),
@@ -45,6 +45,7 @@ class TrainScreen(FullScreen):
         Binding("v", "view_best"),
         Binding("x", "stop"),
         Binding("n", "new_run"),
+        Binding("r", "to_checkpoints"),
         Binding("plus,equals_sign", "speed(1)"),
         Binding("minus,underscore", "speed(-1)"),
         Binding("m", "move_by_move"),
@@ -57,7 +58,7 @@ class TrainScreen(FullScreen):
         "Setting up": (
             ("↑ ↓  ← →", "move between fields; change a choice"),
             ("Space", "start"),
-            ("Enter", "resume the checkpoint under the cursor"),
+            ("r  Enter", "go to the checkpoints; resume the one under the cursor"),
         ),
         "Training": (
             ("Space", "pause, go on, or train a finished run for as long again"),
@@ -130,7 +131,7 @@ class TrainScreen(FullScreen):
             self._form.focus_first()
             self.top_bar.show_context("")
             self.key_bar.show(
-                [("Space", "start"), ("↑↓", "field"), ("←→", "change"), ("Tab", "next")]
+                [("Space", "start"), ("↑↓", "field"), ("←→", "change"), ("r", "resume a run")]
             )
 
     def _beat(self) -> float | None:
@@ -205,9 +206,6 @@ class TrainScreen(FullScreen):
     def on_row_list_chosen(self, event: FileList.Chosen) -> None:
         self._resume_file(event.row.path)
 
-    def on_input_submitted(self) -> None:
-        self.focus_next()
-
     def _resume_file(self, path: Path) -> None:
         self._reader.run(partial(load_save, path), partial(self.resume, path), self.shell.complain)
 
@@ -234,6 +232,10 @@ class TrainScreen(FullScreen):
             self.shell.tell("Stop this run first, with x.")
         else:
             self._show_form()
+
+    def action_to_checkpoints(self) -> None:
+        if self._dashboard is None:
+            self._form.checkpoints.focus()
 
     def action_speed(self, by: int) -> None:
         self._set_speed(shifted(WATCH_SPEEDS, self._speed, by))

@@ -20,7 +20,7 @@ async def fill_in(pilot, learner_turns, **typed):
         await pilot.press("right")
         await pilot.pause()
     for key, text in typed.items():
-        pilot.app.screen.query_one("Form").fields[key].editor.focus()
+        pilot.app.screen.query_one("Form").go_to(key)
         await pilot.pause()
         await type_over(pilot, text)
 
@@ -85,8 +85,7 @@ async def test_pause_crawl_learning_rate_stop_and_resume():
         assert change.value > rate
         await pilot.press("n")
         await until(pilot, "dqn+")
-        pilot.app.screen.query_one("FileList").focus()
-        await pilot.press("enter")
+        await pilot.press("r", "enter")
         await until(
             pilot, lambda: pilot.app.training is not training and pilot.app.training.progress
         )

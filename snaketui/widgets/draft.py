@@ -1,0 +1,67 @@
+"""A short value while it is being typed."""
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+
+from snaketui.widgets.panel import Line
+
+_LONGEST = 200
+
+
+class Draft:
+    """It starts wholly selected, so that typing replaces it and an arrow key keeps it."""
+
+    def __init__(self, text: str) -> None:
+        self._before, self._after = text, ""  # the caret
+        self._selected = True
+
+    @property
+    def text(self) -> str:
+        return self._before + self._after
+
+    def insert(self, typed: str) -> None:
+        """No value holds a space, so a screen may give that key a meaning."""
+        self._drop_selection()
+        kept = "".join(filter(str.isprintable, "".join(typed.split())))
+        self._before += kept[: max(0, _LONGEST - len(self.text))]
+
+    def press(self, key: str) -> bool:
+        """Returns whether it is an editing key."""
+        text, caret = self.text, len(self._before)
+        match key:
+            case "backspace" | "delete" if self._selected:
+                self._drop_selection()
+            case "backspace":
+                self._before = self._before[:-1]
+            case "delete" | "ctrl+d":
+                self._after = self._after[1:]
+            case "ctrl+u" | "ctrl+w":
+                self._before = ""
+            case "ctrl+k":
+                self._after = ""
+            case "home" | "ctrl+a":
+                self._before, self._after = "", text
+            case "end" | "ctrl+e":
+                self._before, self._after = text, ""
+            case "left" | "right":
+                caret += 1 if key == "right" else -caret if self._selected or not caret else -1
+                self._before, self._after = text[:caret], text[caret:]
+            case _:
+                return False
+        self._selected = False
+        return True
+
+    def draw(self, width: int, style: Style) -> Line:
+        """Exactly `width` cells, with the caret in view."""
+        before, under, inverse = self._before, self._after[:1] or " ", style + Style(reverse=True)
+        while cell_len(before + under) > width:
+            before = before[1:]
+        line = [Segment(before, style), Segment(under, inverse), Segment(self._after[1:], style)]
+        if self._selected and before:
+            line = [Segment(before, inverse)]
+        return Segment.adjust_line_length(line, width, style)
+
+    def _drop_selection(self) -> None:
+        if self._selected:
+            self._before, self._selected = "", False
