@@ -16,12 +16,13 @@ from players.game.grid import DIRECTION_NAMES
 from players.game.replay import Hand, Replay, record_replay
 from players.game.setup import Setup, check_seed
 from players.learned.kinds import learner
-from players.learned.planning import make_plan, read_count
+from players.learned.planning import make_plan
 from players.learned.run import NO_BUDGET
 from players.learned.save import Save
 from players.learned.storage import load_save
 from players.lookup import find_file, find_player
 from players.player import Player
+from players.values import read_count
 
 __all__ = ["Game", "InputError", "View", "bench", "load", "play", "train", "write"]
 

@@ -33,9 +33,9 @@ from players.game.rules import (
     step,
 )
 from players.game.setup import Setup, check_seed
-from players.learned.planning import read_value
 from players.senses.sensing import Senses, new_senses, sense
 from players.senses.sets import senses_named
+from players.values import read_value
 
 ENV_ID = "snaketui/Snake-v0"
 
@@ -58,10 +58,7 @@ def _observe(game: Game, senses: Senses, seen: Array) -> None:
 
 @kernel
 def _advance(games: Array, eyes: Array, move: int, seed: int, seen: Array) -> tuple[int, int]:
-    """Returns the score and the outcome.
-
-    The game and the senses come as tables of one row, which Numba takes eight times faster.
-    """
+    """Returns the score and the outcome."""
     game, senses = games[0], eyes[0]
     if move == _NEW_GAME:
         restart(game, seed)
@@ -95,9 +92,8 @@ class SnakeEnv(gymnasium.Env[Array, Any]):
         self.action_space = gymnasium.spaces.Discrete(len(MOVE_NAMES))
         self.render_mode = render_mode
         self.input_names = sense_set.names
-        self._games, self._eyes = Game.table(1), Senses.table(1)
-        self._games[0] = new_game(Setup().changed(rules, size), 0)
-        self._eyes[0] = new_senses(sense_set, read_value(off, tuple[str, ...]))
+        self._games = new_game(Setup().changed(rules, size), 0).as_table()
+        self._eyes = new_senses(sense_set, read_value(off, tuple[str, ...])).as_table()
         self._seed = self._score = 0
         self._running = False
 

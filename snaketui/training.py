@@ -11,7 +11,6 @@ from functools import partial
 
 from players.game.errors import InputError
 from players.learned.kinds import learner
-from players.learned.planning import read_value, setting_fields
 from players.learned.run import Job, Progress, Run
 from players.learned.save import Save
 from players.learned.trainer import Diverged, Glimpse
@@ -92,10 +91,11 @@ class Training:
             return
         setting, value = self.learner.learning_rate, float(f"{self.learning_rate * factor:.2g}")
         try:
-            self.learning_rate = read_value(value, setting_fields(self.job.plan.kind)[setting].type)
+            self.learner.check_change(setting, value)
         except InputError as error:
-            self._complain(f"{setting} {error}")
+            self._complain(str(error))
         else:
+            self.learning_rate = value
             self._orders.put(partial(self._change, setting, value))
 
     def save(self) -> None:

@@ -22,8 +22,9 @@ _POINTS = [point_of(tile) for tile in range(GRID)]
 
 
 @kernel
-def step_and_report(game: Game, direction: int, seed: int) -> tuple[int, int, int, int, int]:
+def step_and_report(games: Array, direction: int, seed: int) -> tuple[int, int, int, int, int]:
     """Reading a record's fields from Python costs more than the move does."""
+    game = games[0]
     rules.step(game, direction, seed)
     return game.head, game.length, game.fruit, game.heading, game.outcome
 
@@ -54,7 +55,7 @@ class LocalPlayer(UserPlayer):
 
     def warm_up(self) -> None:
         game = rules.new_game(Setup(), 0)
-        step_and_report(game, UP, 0)
+        step_and_report(game.as_table(), UP, 0)
         _restart(game, 0)
 
     def play(
@@ -74,12 +75,12 @@ class LocalPlayer(UserPlayer):
         return played, len(games)
 
     def _play_one(self, game: Game, seed: int, log: Array) -> int:
-        view, outcome = view_of(game), int(game.outcome)
+        view, outcome, table = view_of(game), int(game.outcome), game.as_table()
         width, height, body = view.width, view.height, view.body
         for played in range(len(log)):
             if outcome != RUNNING:
                 return played
-            head, length, fruit, heading, outcome = step_and_report(game, self._ask(view), seed)
+            head, length, fruit, heading, outcome = step_and_report(table, self._ask(view), seed)
             log[played] = heading
             body = (_POINTS[head], *body[: length - 1])
             view = View(width, height, body, _POINTS[fruit], DIRECTION_NAMES[heading])

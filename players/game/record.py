@@ -53,6 +53,10 @@ class Record(_Scalar):
         """An array of blank records."""
         return np.zeros(rows, _LAYOUTS[cls])
 
+    def as_table(self) -> Array:
+        """The same memory as a table of one row, which a kernel takes several times faster."""
+        return np.asarray(self).reshape(1).view(_LAYOUTS[type(self)])
+
 
 _FIELDS: dict[type, np.dtype[Any]] = {}
 _LAYOUTS: dict[type, np.dtype[Any]] = {}  # made once, as Numba remembers each one that it is shown

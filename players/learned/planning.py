@@ -4,16 +4,16 @@ import difflib
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import msgspec
-from msgspec import inspect, structs
+from msgspec import structs
 
 from players.files import FileError, read_text
 from players.game.errors import InputError
 from players.game.setup import Setup, check_seed
 from players.learned.kinds import learner
 from players.learned.save import Plan
+from players.values import as_typed, read_value
 
 PLAN_KEYS = ("recipe", "senses", "rules", "size", "seed")
 _MAX_CONFIG_BYTES = 2**20
@@ -26,28 +26,6 @@ class SettingsError(InputError):
         lines = (f"{key}: {problem}" if key else problem for key, problem in problems.items())
         super().__init__("\n".join(lines))
         self.problems = problems
-
-
-def setting_fields(kind: str) -> dict[str, structs.FieldInfo]:
-    return {field.name: field for field in structs.fields(_settings_type(kind))}
-
-
-def setting_help(field: structs.FieldInfo) -> str:
-    described = inspect.type_info(field.type)
-    schema = described.extra_json_schema if isinstance(described, inspect.Metadata) else None
-    return str((schema or {}).get("description", ""))
-
-
-def setting_options(field: structs.FieldInfo) -> list[str]:
-    """Its values as typed, if it has only a few."""
-    described = _bare(inspect.type_info(field.type))
-    if isinstance(described, inspect.LiteralType):
-        return list(map(as_typed, described.values))
-    return ["true", "false"] if isinstance(described, inspect.BoolType) else []
-
-
-def _bare(described: inspect.Type) -> inspect.Type:
-    return described.type if isinstance(described, inspect.Metadata) else described
 
 
 def make_plan(kind: str, choices: Mapping[str, Any]) -> Plan:
@@ -77,7 +55,7 @@ def make_plan(kind: str, choices: Mapping[str, Any]) -> Plan:
     setup = checked("size", home, lambda size: home.changed(size=str(size)))
     seed = checked("seed", 0, lambda seed: check_seed(read_value(seed, int)))
 
-    fields = setting_fields(kind)
+    fields = save.setting_fields()
     values = dict(save.recipes[recipe].settings)
     for key in [key for key in choices if key not in PLAN_KEYS]:
         if key in fields:
@@ -87,7 +65,7 @@ def make_plan(kind: str, choices: Mapping[str, Any]) -> Plan:
             hint = f"Did you mean {close[0]}?" if close else "See --list-settings."
             problems[key] = f"{save.title} has no such setting. {hint}"
     try:
-        settings = _settings_type(kind)(**{k: v for k, v in values.items() if k not in problems})
+        settings = save.settings_type()(**{k: v for k, v in values.items() if k not in problems})
     except ValueError as error:
         raise SettingsError({**problems, "": str(error)}) from error
     checked("off", None, lambda _: save.check_senses(senses, settings.off))
@@ -109,71 +87,6 @@ def check_unchanged(plan: Plan, choices: Mapping[str, Any]) -> None:
     if differing := [key for key in choices if wanted[key] != own[key]]:
         kept = ", ".join(f"{key}={as_typed(own[key])}" for key in differing)
         raise InputError(f"A resumed run keeps its settings ({kept}). To change them, start anew.")
-
-
-def as_typed(value: Any) -> str:
-    """The text that `read_value` reads as this value."""
-    if isinstance(value, tuple):
-        return "+".join(map(as_typed, value)) or "none"
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def read_value(raw: Any, wanted: Any) -> Any:
-    """A value from a file, or typed text, as the type `wanted`. A list is typed as `a+b`."""
-    bare = _bare(inspect.type_info(wanted))
-    value = raw
-    if isinstance(raw, str):
-        value = raw.strip()
-        if isinstance(bare, inspect.CollectionType):
-            parts = value.replace("+", " ").replace(",", " ").split()
-            value = [] if parts == ["none"] else parts
-        elif isinstance(bare, inspect.BoolType):
-            value = {"yes": True, "on": True, "no": False, "off": False}.get(value.lower(), value)
-        elif isinstance(bare, inspect.IntType | inspect.FloatType):
-            value = _number(value)
-    try:
-        return msgspec.convert(value, wanted, strict=False)
-    except msgspec.ValidationError as error:
-        raise InputError(f"must be {_expected(bare)}, not {raw!r}.") from error
-
-
-def read_count(raw: Any, most: int) -> int:
-    count: int = read_value(raw, Annotated[int, msgspec.Meta(ge=1, le=most)])
-    return count
-
-
-def _number(text: str) -> Any:
-    for parse in (int, float):
-        try:
-            return parse(text)
-        except ValueError:
-            continue
-    return text
-
-
-def _expected(described: inspect.Type) -> str:
-    match described:
-        case inspect.BoolType():
-            return "true or false"
-        case inspect.IntType() | inspect.FloatType():
-            noun = "a whole number" if isinstance(described, inspect.IntType) else "a number"
-            limits = {
-                "at least": described.ge,
-                "above": described.gt,
-                "at most": described.le,
-                "below": described.lt,
-            }
-            said = [f"{words} {limit:,}" for words, limit in limits.items() if limit is not None]
-            return ", ".join([noun, *said])
-        case inspect.LiteralType():
-            return "one of " + ", ".join(map(str, described.values))
-        case inspect.CollectionType():
-            return f"a list (a+b) in which each is {_expected(_bare(described.item_type))}"
-    return "a name"
-
-
-def _settings_type(kind: str) -> Any:
-    return next(field.type for field in structs.fields(learner(kind)) if field.name == "settings")
 
 
 def read_config(path: Path, kind: str) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """What all saves share. Each learner's `format` module subclasses `Save` and adds its champion."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from msgspec import Meta, Struct, structs
@@ -10,6 +11,7 @@ from players.game.errors import InputError
 from players.game.setup import MAX_SEED, Setup
 from players.networks.description import Brain, Family, Specimen
 from players.senses.sets import SenseSet, senses_named
+from players.values import read_value
 
 if TYPE_CHECKING:
     from players.learned.trainer import Trainer
@@ -97,6 +99,8 @@ class Save(Struct, kw_only=True, tag_field="kind"):
     def __post_init__(self) -> None:
         Setup(self.rules, self.width, self.height)
         self.check_senses(self.senses, self.settings.off)
+        for setting, value in {(change.setting, change.value) for change in self.changes}:
+            self.check_change(setting, value)
 
     @classmethod
     def check_senses(cls, name: str, off: Sequence[str]) -> None:
@@ -104,6 +108,24 @@ class Save(Struct, kw_only=True, tag_field="kind"):
             choices = ", ".join(cls.sense_sets)
             raise InputError(f"{cls.title} has no senses called {name!r}. Choose: {choices}.")
         senses_named(name).matching(off)
+
+    @classmethod
+    def settings_type(cls) -> Any:
+        return next(field.type for field in structs.fields(cls) if field.name == "settings")
+
+    @classmethod
+    @cache
+    def setting_fields(cls) -> Mapping[str, structs.FieldInfo]:
+        return {field.name: field for field in structs.fields(cls.settings_type())}
+
+    @classmethod
+    def check_change(cls, setting: str, value: float) -> None:
+        if setting != cls.learning_rate:
+            raise InputError(f"only {cls.learning_rate} can change during a run, not {setting!r}")
+        try:
+            read_value(value, cls.setting_fields()[setting].type)
+        except InputError as error:
+            raise InputError(f"{setting} {error}") from error
 
     @property
     def kind(self) -> str:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from players.explanation import Explanation
 from players.game.rules import Game
+from players.learned.kinds import learner
 from players.learned.save import Change, Plan, Point, Save
 
 KEPT_POINTS = 400
@@ -65,6 +66,7 @@ class Trainer(ABC):
 
     def change(self, setting: str, value: float) -> None:
         """Change a setting for the generations or steps after this one, and record that."""
+        learner(self.plan.kind).check_change(setting, value)
         self.changes.append(Change(self.done, setting, value))
 
     def setting_now(self, setting: str) -> Any:

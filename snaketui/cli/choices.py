@@ -36,8 +36,8 @@ def budget_from(kind: str, generations: int | None, steps: int | None) -> int | 
 
 def list_settings(plan: "Plan") -> None:
     from players.learned.kinds import learner
-    from players.learned.planning import as_typed, setting_fields, setting_help
     from players.senses.sets import senses_named
+    from players.values import as_typed, setting_help
 
     save = learner(plan.kind)
     recipes = [(name, f"{r.budget:,}", r.senses, r.summary) for name, r in save.recipes.items()]
@@ -47,6 +47,6 @@ def list_settings(plan: "Plan") -> None:
     print()
     settings = [
         (name, as_typed(getattr(plan.settings, name)), setting_help(field))
-        for name, field in setting_fields(plan.kind).items()
+        for name, field in save.setting_fields().items()
     ]
     print_table(("Setting", "Value", ""), settings, words=3)

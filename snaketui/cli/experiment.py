@@ -83,7 +83,8 @@ def experiment(
     from players.experiments import sheets
     from players.experiments.design import make_design, read_variations, training_seeds
     from players.experiments.journal import open_journal
-    from players.learned.planning import make_plan, read_value
+    from players.learned.planning import make_plan
+    from players.values import read_value
     from snaketui.library.home import home
 
     named = {"recipe": recipe, "senses": senses, "rules": rules, "size": size, "seed": seed}

@@ -93,9 +93,9 @@ def _structure(brain: "Brain") -> dict[str, Any]:
 def _describe(path: Path, brain: "Brain", save: "Save | None") -> None:
     from msgspec import structs
 
-    from players.learned.planning import as_typed
     from players.networks.description import Table
     from players.networks.wiring import Wiring
+    from players.values import as_typed
     from snaketui.brain_facts import network_facts, origin_facts, table_facts
 
     facts = [("file", str(path)), *origin_facts(save)]

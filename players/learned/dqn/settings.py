@@ -27,7 +27,7 @@ def _reward(description: str) -> Meta:
 
 
 class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
-    learning_rate: Annotated[float, Meta(gt=0, le=1, description="Adam's step size")] = 0.001
+    learning_rate: Annotated[float, Meta(gt=0, le=1, description="Step size of Adam")] = 0.001
     gamma: Gamma = 0.8
     epsilon_decay: EpsilonDecay = 0.9
     epsilon_floor: EpsilonFloor = 0.002

@@ -59,10 +59,6 @@ class NeatSave(Save, kw_only=True, tag="neat"):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.settings.boards(self.setup)
-        for change in self.changes:
-            if change.setting != self.learning_rate:
-                raise ValueError(f"only {self.learning_rate} can change during a run")
-            NeatSettings(weight_step=change.value)
         layout = self.layout
         for champion in (*self.earlier, self.champion):
             if (len(champion.genome.inputs), len(champion.genome.outputs)) != layout.network_shape:

@@ -2,10 +2,8 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
-from players.game.errors import InputError
-from players.learned.planning import read_value
 from players.learned.save import Count, Save
 from players.learned.stepwise.position import Position
 
@@ -31,17 +29,5 @@ class StepwiseSave(Save, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for change in self.changes:
-            check_change(type(self.settings), change.setting, change.value)
         if self.checkpoint:
             self.checkpoint.progress.position.game(self.setup)
-
-
-def check_change(settings: type[Struct], setting: str, value: float) -> None:
-    if setting != StepwiseSave.learning_rate:
-        raise ValueError(f"only the learning rate can change during a run, not {setting!r}")
-    limits = next(field.type for field in structs.fields(settings) if field.name == setting)
-    try:
-        read_value(value, limits)
-    except InputError as error:
-        raise InputError(f"{setting} {error}") from error

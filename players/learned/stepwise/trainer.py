@@ -12,7 +12,7 @@ from players.game.grid import MOVE_NAMES, turned
 from players.game.record import Array
 from players.game.rules import new_game
 from players.learned.save import Plan, Point
-from players.learned.stepwise.format import Progress, StepwiseSave, check_change
+from players.learned.stepwise.format import Progress, StepwiseSave
 from players.learned.stepwise.loop import NO_MOVE, Run, StepKernel, random_move
 from players.learned.stepwise.position import Position
 from players.learned.stepwise.settings import StepwiseSettings
@@ -97,7 +97,6 @@ class StepwiseTrainer(Trainer):
         return self._glimpse()
 
     def change(self, setting: str, value: float) -> None:
-        check_change(type(self._settings), setting, value)
         super().change(setting, value)
         self._run.learning_rate = value
 

@@ -10,10 +10,10 @@ from players.arena import MAX_GAMES, seed_range
 from players.contender import Contender
 from players.game.errors import InputError
 from players.game.setup import Setup
-from players.learned.planning import read_count
 from players.learned.storage import SHIPPED
 from players.lookup import find_player
 from players.registry import BUILT_IN
+from players.values import read_count
 from snaketui.library.catalogue import Entry, entries_in
 from snaketui.library.home import saves_folder, user_folders
 from snaketui.metronome import Metronome

@@ -11,18 +11,11 @@ from players.arena import MAX_WORKERS, all_cores
 from players.game.errors import InputError
 from players.game.grid import MOVE_NAMES
 from players.learned.kinds import KINDS, learner
-from players.learned.planning import (
-    SettingsError,
-    as_typed,
-    make_plan,
-    read_count,
-    setting_fields,
-    setting_help,
-    setting_options,
-)
+from players.learned.planning import SettingsError, make_plan
 from players.learned.run import NO_BUDGET, Job
 from players.learned.save import Plan
 from players.senses.sets import WINDOW, SenseSet, senses_named
+from players.values import as_typed, read_count, setting_help, setting_options
 from snaketui.library.home import saves_folder, unused_path
 from snaketui.screens.board_dialog import board_fields, follow_rules
 from snaketui.widgets.drawing import wrapped
@@ -137,8 +130,8 @@ class PlanForm(Horizontal):
         return self._senses.senses.summary
 
     def _fields_for(self, plan: Plan, seed: str = "0") -> list[Field]:
-        save, settings = learner(plan.kind), setting_fields(plan.kind)
-        recipe = save.recipes[plan.recipe]
+        save = learner(plan.kind)
+        settings, recipe = save.setting_fields(), save.recipes[plan.recipe]
         others = [name for name in settings if name not in save.main_settings]
 
         def group(heading: str, names: Sequence[str]) -> list[Field]:

@@ -4,7 +4,8 @@ from players.experiments.design import make_design, read_variations, training_se
 from players.game.errors import InputError
 from players.game.setup import Setup
 from players.learned.kinds import KINDS, learner
-from players.learned.planning import as_typed, make_plan, setting_fields
+from players.learned.planning import make_plan
+from players.values import as_typed
 
 
 def design(kind, *vary, choices=None, games=10, **options):
@@ -18,7 +19,7 @@ def labels(made):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_setting_can_be_varied_and_reaches_the_run_unchanged(kind):
     plan = make_plan(kind, {"seed": 4})
-    for key in setting_fields(kind):
+    for key in learner(kind).setting_fields():
         value = as_typed(getattr(plan.settings, key))
         assert design(kind, f"{key}={value},{value}").plan(1, seed=4) == plan
 

@@ -7,13 +7,13 @@ from players.game.setup import Setup
 from players.learned.kinds import KINDS, learner
 from players.learned.planning import (
     SettingsError,
-    as_typed,
     check_unchanged,
     choices_of,
     make_plan,
     read_assignments,
     read_config,
 )
+from players.values import as_typed
 from tests.support import json_values
 
 

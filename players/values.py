@@ -1,0 +1,87 @@
+"""Typed text to a checked value and back, by the value's annotation."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import inspect, structs
+
+from players.game.errors import InputError
+
+
+def as_typed(value: Any) -> str:
+    """The text that `read_value` reads as this value."""
+    if isinstance(value, tuple):
+        return "+".join(map(as_typed, value)) or "none"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def read_value(raw: Any, wanted: Any) -> Any:
+    """A value from a file, or typed text, as the type `wanted`. A list is typed as `a+b`."""
+    bare = _bare(inspect.type_info(wanted))
+    value = raw
+    if isinstance(raw, str):
+        value = raw.strip()
+        if isinstance(bare, inspect.CollectionType):
+            parts = value.replace("+", " ").replace(",", " ").split()
+            value = [] if parts == ["none"] else parts
+        elif isinstance(bare, inspect.BoolType):
+            value = {"yes": True, "on": True, "no": False, "off": False}.get(value.lower(), value)
+        elif isinstance(bare, inspect.IntType | inspect.FloatType):
+            value = _number(value)
+    try:
+        return msgspec.convert(value, wanted, strict=False)
+    except msgspec.ValidationError as error:
+        raise InputError(f"must be {_expected(bare)}, not {raw!r}.") from error
+
+
+def read_count(raw: Any, most: int) -> int:
+    count: int = read_value(raw, Annotated[int, msgspec.Meta(ge=1, le=most)])
+    return count
+
+
+def _number(text: str) -> Any:
+    for parse in (int, float):
+        try:
+            return parse(text)
+        except ValueError:
+            continue
+    return text
+
+
+def _expected(described: inspect.Type) -> str:
+    match described:
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.IntType() | inspect.FloatType():
+            noun = "a whole number" if isinstance(described, inspect.IntType) else "a number"
+            limits = {
+                "at least": described.ge,
+                "above": described.gt,
+                "at most": described.le,
+                "below": described.lt,
+            }
+            said = [f"{words} {limit:,}" for words, limit in limits.items() if limit is not None]
+            return ", ".join([noun, *said])
+        case inspect.LiteralType():
+            return "one of " + ", ".join(map(str, described.values))
+        case inspect.CollectionType():
+            return f"a list (a+b) in which each is {_expected(_bare(described.item_type))}"
+    return "a name"
+
+
+def setting_help(field: structs.FieldInfo) -> str:
+    described = inspect.type_info(field.type)
+    schema = described.extra_json_schema if isinstance(described, inspect.Metadata) else None
+    return str((schema or {}).get("description", ""))
+
+
+def setting_options(field: structs.FieldInfo) -> list[str]:
+    """Its values as typed, if it has only a few."""
+    described = _bare(inspect.type_info(field.type))
+    if isinstance(described, inspect.LiteralType):
+        return list(map(as_typed, described.values))
+    return ["true", "false"] if isinstance(described, inspect.BoolType) else []
+
+
+def _bare(described: inspect.Type) -> inspect.Type:
+    return described.type if isinstance(described, inspect.Metadata) else described
