@@ -104,7 +104,11 @@ def read_json(path: Path, shape: type[Loaded], kind: str) -> Loaded:
 
 
 def write_json(path: Path, value: Any) -> None:
-    write_whole(path, _laid_out(msgspec.json.encode(value)) + b"\n")
+    write_whole(path, as_json(value))
+
+
+def as_json(value: Any) -> bytes:
+    return _laid_out(msgspec.json.encode(value)) + b"\n"
 
 
 def _laid_out(encoded: bytes, indent: bytes = b"", width: int = 160) -> bytes:

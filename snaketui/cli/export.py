@@ -1,6 +1,7 @@
 """`snaketui export`: a champion alone, or its network for other tools."""
 
 import os
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -13,7 +14,7 @@ from snaketui.cli.output import say
 
 if TYPE_CHECKING:
     from players.learned.save import Save
-    from players.networks.description import Network
+    from players.networks.description import Brain
 
 
 class Form(StrEnum):
@@ -26,28 +27,23 @@ class Form(StrEnum):
 def export(
     save: Annotated[str, typer.Argument(metavar="SAVE", help="A save's name, or a path.")],
     to: Annotated[Form, typer.Option(help="The form to write.")],
-    out: Annotated[Path, typer.Option(callback=at_home, metavar="FILE", help="The file to write.")],
+    out: Annotated[
+        Path, typer.Option(callback=at_home, metavar="FILE", help="The file, or - to print it.")
+    ],
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Write a champion alone, or its network for other tools."""
-    from players.files import FileError, exclusive, write_json, write_whole
+    from players.files import FileError, exclusive, write_whole
     from players.lookup import find_file
-    from players.networks.description import Table
     from players.networks.opening import open_brain
     from snaketui.library.home import user_folders
 
     source = find_file(save, user_folders())
     brain, origin = open_brain(source)
-    if to is Form.CHAMPION and origin is None:
-        raise InputError(
-            "A neat-python network does not say what its inputs mean, so it cannot be a champion. "
-            "Use --to dot, svg or neat-python."
-        )
-    if to is not Form.CHAMPION and isinstance(brain, Table):
-        raise InputError(
-            f"A Q-table is not a network, so it has no {to} form. Use --to champion, or "
-            "`inspect --json` for its states and values."
-        )
+    data = _champion(origin) if to is Form.CHAMPION else _written_as(to, brain, origin).encode()
+    if str(out) == "-":
+        sys.stdout.buffer.write(data)
+        return
     if os.path.exists(out) and not os.path.isfile(out):  # noqa: PTH110, PTH113 (too long a name)
         raise FileError(out, "this is a folder or a device. Name a file to write.")
     with exclusive(out):
@@ -55,17 +51,31 @@ def export(
             raise FileError(out, "this is the save being exported. Name another file.")
         if out.exists() and not force:
             raise FileError(out, "this exists already. Use --force, or another name.")
-        if origin and to is Form.CHAMPION:
-            write_json(out, origin.champion_only())
-        elif not isinstance(brain, Table):
-            write_whole(out, _written_as(to, brain, origin).encode())
+        write_whole(out, data)
     say(f"Wrote {out}")
 
 
-def _written_as(form: Form, network: "Network", save: "Save | None") -> str:
+def _champion(save: "Save | None") -> bytes:
+    from players.files import as_json
+
+    if save is None:
+        raise InputError(
+            "A neat-python network does not say what its inputs mean, so it cannot be a champion. "
+            "Use --to dot, svg or neat-python."
+        )
+    return as_json(save.champion_only())
+
+
+def _written_as(form: Form, network: "Brain", save: "Save | None") -> str:
+    from players.networks.description import Table
     from players.networks.drawings import to_dot, to_svg
     from players.networks.neat_python import to_neat_python
 
+    if isinstance(network, Table):
+        raise InputError(
+            f"A Q-table is not a network, so it has no {form} form. Use --to champion, or "
+            "`inspect --json` for its states and values."
+        )
     if form is Form.NEAT_PYTHON:
         return to_neat_python(network, _metadata(save) if save else {})
     title = "neat-python network"

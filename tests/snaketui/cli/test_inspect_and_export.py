@@ -119,3 +119,9 @@ def test_export_says_where_there_is_no_such_form(run, tmp_path, save, form, said
     assert status == 1
     assert said in errors
     assert not (tmp_path / "out").exists()
+
+
+def test_a_dash_prints_what_the_file_would_hold(run, tmp_path):
+    assert run("export", "run", "--to", "dot", "--out", "file")[0] == 0
+    assert run("export", "run", "--to", "dot", "--out", "-")[1] == (tmp_path / "file").read_text()
+    assert not (tmp_path / "-").exists()
