@@ -16,9 +16,9 @@ _BRAILLE = 0x2800
 _DOT_BITS = np.array(((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80)))
 
 # A stroke is a pattern of dots that repeats along a curve.
-SOLID, DASHED, DOTTED = range(3)
+SOLID, DASHED, DOTTED, SPARSE = range(4)
 _PATTERNS = np.array(
-    [[dot == "#" for dot in dots] for dots in ("########", "######  ", "#   #   ")]
+    [[dot == "#" for dot in dots] for dots in ("########", "######  ", "#   #   ", "####    ")]
 )
 
 
@@ -86,14 +86,22 @@ class Canvas:
 
     def lines(self) -> list[Line]:
         text, styles = self._glyphs.tobytes().decode("utf-32-le"), list(self._styles)
-        begins_run = np.ones(self._inks.shape, np.bool_)
-        begins_run[:, 1:] = self._inks[:, 1:] != self._inks[:, :-1]
+        inks = self._inks_over_gaps(styles)
+        begins_run = np.ones(inks.shape, np.bool_)
+        begins_run[:, 1:] = inks[:, 1:] != inks[:, :-1]
         starts = np.flatnonzero(begins_run)
         spans = pairwise([*starts.tolist(), len(text)])
-        runs = zip(spans, self._inks[begins_run].tolist(), strict=True)
+        runs = zip(spans, inks[begins_run].tolist(), strict=True)
         segments = [Segment(text[start:stop], styles[ink]) for (start, stop), ink in runs]
         ends = np.cumsum(begins_run.sum(axis=1)).tolist()
         return [segments[first:last] for first, last in pairwise([0, *ends])]
+
+    def _inks_over_gaps(self, styles: Sequence[Style | None]) -> Ints:
+        """An empty cell keeps the ink to its left where none would show, which halves the runs."""
+        last_inked = np.maximum.accumulate((self._inks > 0) * np.arange(self.width), axis=1)
+        carried = np.take_along_axis(self._inks, last_inked, axis=1)
+        shows = [bool(each and (each.bgcolor or each.reverse or each.underline)) for each in styles]
+        return np.where(np.array(shows)[carried], self._inks, carried)
 
 
 def _dots_on(paths: Floats, low: Ints, high: Ints) -> tuple[Ints, Ints, Ints, Ints]:

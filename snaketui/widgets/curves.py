@@ -9,13 +9,12 @@ from rich.segment import Segment
 from rich.style import Style
 
 from snaketui.themes import Palette
+from snaketui.widgets.canvas import DOTS, SOLID, SPARSE, Canvas
 from snaketui.widgets.drawing import flowed, spread
 from snaketui.widgets.panel import Line
 from snaketui.wording import compact
 
 _SCALE_WIDTH = 6
-_BRAILLE = 0x2800
-_DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])  # of a braille cell, by row and column
 _END_MARKS = "●◆▲■▼★"  # so that curves differ by more than their colour
 
 
@@ -43,45 +42,40 @@ def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palett
     )
     has_axis = height - len(lines) > 4
     rows, columns = height - len(lines) - has_axis, width - _SCALE_WIDTH
-    if not drawn or rows < 1 or columns < 2:
+    if not drawn or rows < 1 or columns < 6:
         return lines
     first, last = min(c.xs[0] for c, _ in drawn), max(c.xs[-1] for c, _ in drawn)
     low = min(0.0, *(min(curve.ys) for curve, _ in drawn))
     high = max(low + 1e-9, *(max(curve.ys) for curve, _ in drawn))
 
-    chars = np.zeros((rows, columns), np.int64)
-    owners = np.zeros((rows, columns), np.int64)
-    ends = []
-    for curve, index in drawn:
-        xs, ys = _thinned(curve, columns)
-        across = (xs - first) / ((last - first) or 1) * (2 * columns - 1)
-        down = (high - ys) / (high - low) * (4 * rows - 1)
-        x, y = _traced(across, np.nan_to_num(down))
-        chars[y // 4, x // 2] = _BRAILLE  # a later curve hides an earlier one
-        np.bitwise_or.at(chars, (y // 4, x // 2), _DOTS[y % 4, x % 2])
-        owners[y // 4, x // 2] = index
-        ends.append((y[-1] // 4, x[-1] // 2, index))
-    for row, column, index in ends:
-        chars[row, column], owners[row, column] = ord(marks[index]), index
+    paths = np.zeros((len(drawn), columns, 2))
+    for path, (curve, _) in zip(paths, drawn, strict=True):
+        points = _thinned(curve, columns)
+        shares = (points - (first, high)) / ((last - first) or 1, (low - high) or 1)
+        dots = np.rint(np.clip(np.nan_to_num(shares), 0, 1) * (DOTS * (columns, rows) - 1))
+        path[:] = np.pad(dots, ((0, columns - len(dots)), (0, 0)), "edge")
+    canvas, kinds = Canvas(columns, rows), np.array([index for _, index in drawn])
+    # Each is drawn again in short dashes, so that it shows where a later one lies on it.
+    order = np.r_[: len(drawn), len(drawn) - 2 : -1 : -1]
+    strokes = np.where(np.arange(len(order)) < len(drawn), SOLID, SPARSE)
+    canvas.curves(paths[order], strokes, kinds[order], styles)
+    ends = paths[:, -1].astype(np.intp) // DOTS
+    canvas.stamp(ends, kinds, list(zip(marks, styles, strict=True)))
 
     labels = {rows - 1: low, 0: high}
     if rows > 6:
         labels[rows // 2] = high - (high - low) * (rows // 2) / (rows - 1)
-    for row in range(rows):
+    for row, plot in enumerate(canvas.lines()):
         label = compact(labels[row])[: _SCALE_WIDTH - 1] if row in labels else ""
-        line = [Segment(label.rjust(_SCALE_WIDTH - 1), palette.muted)]
-        line.append(Segment("┤" if label else "│", palette.faint))
-        cells = zip(owners[row].tolist(), chars[row].tolist(), strict=True)
-        for owner, run in groupby(cells, key=lambda cell: cell[0]):
-            line.append(Segment("".join(chr(char or 32) for _, char in run), styles[owner]))
-        lines.append(line)
+        scale = Segment(label.rjust(_SCALE_WIDTH - 1), palette.muted)
+        lines.append([scale, Segment("┤" if label else "│", palette.faint), *plot])
     if has_axis:
         start = Segment(" " * _SCALE_WIDTH + compact(first), palette.muted)
         lines.append(spread([start], [Segment(compact(last), palette.muted)], width))
     return lines
 
 
-def _thinned(curve: Curve, columns: int) -> tuple[np.ndarray, np.ndarray]:
+def _thinned(curve: Curve, columns: int) -> np.ndarray:
     """Means of neighbouring points, where there are too many to tell apart. The ends stay."""
     points = np.array([curve.xs, curve.ys], np.float64)
     if len(curve.xs) > columns:
@@ -89,16 +83,7 @@ def _thinned(curve: Curve, columns: int) -> tuple[np.ndarray, np.ndarray]:
             np.r_[0, np.linspace(1, len(curve.xs) - 1, columns // 2 + 2).astype(int)]
         )
         points = np.add.reduceat(points, starts, axis=1) / np.diff(starts, append=len(curve.xs))
-    return points[0], points[1]
-
-
-def _traced(xs: np.ndarray, ys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The dots of an unbroken line through the points."""
-    lengths = np.maximum(np.abs(np.diff(xs)), np.abs(np.diff(ys)))
-    reached = np.concatenate(([0], np.cumsum(lengths)))
-    along = np.linspace(0, reached[-1], int(reached[-1]) + 2)
-    x, y = (np.interp(along, reached, each).round().astype(np.int64) for each in (xs, ys))
-    return x, y
+    return points.T
 
 
 def stacked_chart(

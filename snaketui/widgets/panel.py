@@ -4,6 +4,7 @@ from typing import Self, TypeAlias
 
 from rich.segment import Segment
 from rich.style import Style
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -76,6 +77,10 @@ class Panel(Widget):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._lines = self.draw(width, container.height) if width else []
         return max(1, len(self._lines))  # a widget with no rows is given no width either
+
+    def get_line_filters(self) -> list[LineFilter]:
+        """A palette has no ANSI colours, so looking for them in every segment is wasted."""
+        return [each for each in super().get_line_filters() if type(each) is not ANSIToTruecolor]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual asks every widget for all its lines in every frame, changed or not."""

@@ -97,9 +97,9 @@ class Inputs(ThoughtPanel):
         style = palette.good if lit else palette.warning if value < 0 else palette.info
         if width < 8:
             return bar(abs(value), width, style, palette.faint)
-        figure = f"{value:.0f}" if value == round(value) else f"{value:.2f}".replace("0.", ".")
-        shown = figure[:3] if value < 0 else figure
-        number = Segment(f" {shown:<3}"[:4], palette.text if value else palette.faint)
+        rounded = round(value, 1 if value < 0 else 2) + 0.0  # three characters; never -0
+        figure = f"{rounded:.0f}" if rounded % 1 == 0 else f"{rounded:.2f}".replace("0.", ".")
+        number = Segment(f" {figure:<3}"[:4], palette.text if value else palette.faint)
         return [*bar(abs(value), width - 4, style, palette.faint), number]
 
     def _window(self, values: Sequence[float]) -> list[Line]:

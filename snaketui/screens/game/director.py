@@ -21,7 +21,7 @@ from snaketui.background import Errands
 from snaketui.library.scores import HighScore
 from snaketui.metronome import Metronome
 from snaketui.screens.game.tally import Tally
-from snaketui.session import TURBO_SECONDS, Session
+from snaketui.session import FRAME, TURBO_SECONDS, Session
 from snaketui.speeds import TURBO, WATCH_SPEEDS, play_rate
 
 if TYPE_CHECKING:
@@ -134,7 +134,7 @@ class Director:
         elif session.seeking:
             self._metronome.start()
         elif not (session.steering and self._metronome.running):  # no key may upset a person's beat
-            self._metronome.start(1 / self.rate)
+            self._metronome.start(max(FRAME, 1 / self.rate))  # the key's effect is drawn first
         self._changed()
 
     def suspend(self, suspended: bool) -> None:
