@@ -30,7 +30,8 @@ def main():
     peer = ("--peer", options.peer) if options.peer else ()
     own = (
         *(app.start_up, app.first_use, app.frames, app.keys, app.screens, app.training_in_the_app),
-        *(playing.scores, playing.searches, playing.rates, playing.cores, playing.rewind),
+        *(playing.scores, playing.searches, playing.rates, playing.planner),
+        *(playing.cores, playing.rewind),
         *(training.trainers, training.kills),
     )
     parts = {
@@ -38,6 +39,7 @@ def main():
         "soak": partial(app.soak, options.minutes),
         "viewer": partial(script, "viewer"),
         "gym": partial(script, "gym_steps"),
+        "stepwise": partial(script, "stepwise_training", "recipes"),
         "neat_library": partial(script, "neat_library", *peer),
     }
     if unknown := set(options.parts) - set(parts):

@@ -1,15 +1,11 @@
 """What the senses give away: one-line rules over NEAT's inputs, beside the shipped champions.
 
-    python tests/benchmarks/hand_rules.py [--games N] [--champions]
+    python -m tests.benchmarks.hand_rules [--games N] [--champions]
 
 A rule rates each move by a weighted sum of its own inputs, and takes the best.
 """
 
 import argparse
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from neat.genotype import Edge, Genome, Node
 from players.arena import Contest, seed_range, summarise

@@ -1,6 +1,6 @@
 """XOR over many seeds, and the library's overhead a generation beside neat-python's.
 
-    python tests/benchmarks/neat_library.py [--peer PYTHON]
+    python -m tests.benchmarks.neat_library [--peer PYTHON]
 
 PYTHON is an interpreter that has neat-python 2.x and not this project. Overhead is the CPU time
 of a generation with random fitness: breeding, speciating and building every genome's network.
@@ -11,14 +11,14 @@ import json
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 INPUTS, OUTPUTS = 18, 3
 GENERATIONS = 30
-POPULATIONS = 150, 1000
+POPULATIONS = 150, 1000, 1500
+ROWS = [[(row + column) % 7 / 7 for column in range(INPUTS)] for row in range(50_000)]
 
 PEER_SETTINGS = """
 [NEAT]
@@ -71,7 +71,13 @@ PEER_ATTRIBUTE = """
 """
 
 
-def peer_overhead(population):
+def rows_a_second(run_rows):
+    start = time.process_time()
+    run_rows(ROWS)
+    return len(ROWS) / (time.process_time() - start)
+
+
+def peer_figures(population):
     """Runs in the peer's interpreter, where `neat` is neat-python."""
     import neat
 
@@ -98,9 +104,23 @@ def peer_overhead(population):
             genome.fitness = random.random()
 
     run = neat.Population(config)
+    network = neat.nn.FeedForwardNetwork.create(run.population[1], config)
+    rate = rows_a_second(lambda rows: list(map(network.activate, rows)))
     start = time.process_time()
     run.run(score, GENERATIONS)
-    return (time.process_time() - start) / GENERATIONS
+    return (time.process_time() - start) / GENERATIONS, rate
+
+
+def activations(peer_rate):
+    from neat.evolution import Evolution
+    from neat.network import Network
+
+    network = Network(Evolution(INPUTS, OUTPUTS).ask()[0])
+    network.activate(ROWS[0])
+    network.run(ROWS[:1])
+    one_by_one = rows_a_second(lambda rows: list(map(network.activate, rows)))
+    line = f"rows a second: activate {one_by_one:,.0f}, run {rows_a_second(network.run):,.0f}"
+    print(line + (f", neat-python {peer_rate:,.0f}" if peer_rate else ""))
 
 
 def overhead(population):
@@ -147,17 +167,18 @@ def main():
     parser.add_argument("--as-peer", type=int, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.as_peer:
-        print(json.dumps(peer_overhead(options.as_peer)))
+        print(json.dumps(peer_figures(options.as_peer)))
         return
-    sys.path.insert(0, str(Path(__file__).parents[2]))
+    peer_rate = None
     for population in POPULATIONS:
         ours = overhead(population)
         line = f"population {population}: {ours * 1000:.1f} ms a generation"
         if options.peer:
             command = [options.peer, "-I", __file__, "--as-peer", str(population)]
-            theirs = json.loads(subprocess.check_output(command))
+            theirs, peer_rate = json.loads(subprocess.check_output(command))
             line += f", neat-python {theirs * 1000:.1f} ms ({theirs / ours:.1f}x)"
         print(line)
+    activations(peer_rate)
     if options.seeds:
         xor(options.seeds)
         xor(options.seeds, hidden_activations=("sigmoid",))

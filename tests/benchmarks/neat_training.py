@@ -1,16 +1,12 @@
 """Trains NEAT from scratch on several seeds, and scores each champion on unseen games.
 
-    python tests/benchmarks/neat_training.py [--seeds N] [--workers N] [KEY=VALUE ...]
+    python -m tests.benchmarks.neat_training [--seeds N] [--workers N] [KEY=VALUE ...]
 
 With one worker, seconds are CPU time; with more, they are wall time. Neither counts compiling.
 """
 
 import argparse
-import sys
 import time
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from players.arena import Contest, seed_range, summarise
 from players.learned.neat.format import NeatSave

@@ -5,6 +5,7 @@ import time
 import numpy as np
 
 from players.contender import Contender
+from players.game.rules import WON
 from players.game.setup import Setup
 from players.lookup import all_built_in
 from players.player import games_for
@@ -12,6 +13,7 @@ from players.series import Pace, Series
 from players.timeline import Timeline
 from snaketui.wording import compact, with_margin
 from tests.benchmarks.measuring import row, scratch_home, seconds_of, snaketui_json, table
+from tests.support import play_games
 
 SIDES = (6, 10, 30, 64)
 TRIVIAL = """
@@ -53,12 +55,28 @@ def rates():
     table("Moves a second, one core", *(f"{side}x{side}" for side in SIDES))
     with scratch_home() as home:
         (home / "trivial.py").write_text(TRIVIAL)
-        for contender in (*all_built_in(), Contender.from_file(home / "trivial.py")):
+        steady = [each for each in all_built_in() if each.name != "planner"]
+        for contender in (*steady, Contender.from_file(home / "trivial.py")):
             player = contender.load()
             row(
                 f"`{contender.name}`",
                 *(_rate(player, Setup("classic", side, side)) for side in SIDES),
             )
+
+
+def planner():
+    """Whole games, as its pace changes while it grows."""
+    table("Board", "Games", "Won", "Mean moves to win", "Standard deviation", "Moves a second")
+    player = Contender.built_in("planner").load()
+    sides = (10, 5000), (20, 300), (30, 100), (64, 2), (7, 5000), (11, 2000), (31, 10)
+    boards = [(Setup("classic", side, side), count) for side, count in sides]
+    for setup, count in [*boards, (Setup.of("rabbit"), 1000)]:
+        started = time.process_time()
+        games = play_games(player, setup, count)
+        rate = games["moves"].sum() / (time.process_time() - started)
+        won = games["moves"][games["outcome"] == WON]
+        figures = count, len(won), won.mean(), won.std(ddof=1)
+        row(setup, *(f"{figure:,.0f}" for figure in figures), compact(rate))
 
 
 def cores():

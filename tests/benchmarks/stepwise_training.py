@@ -1,21 +1,14 @@
 """The figures of docs/training-dqn.md.
 
-    python tests/benchmarks/stepwise_training.py [recipes | champions | scaling | ship]
+    python -m tests.benchmarks.stepwise_training [recipes | champions | ship]
 
 `ship` trains the three shipped champions again and writes them to saves/. Times are CPU times on
 one core, without compiling. Scores are on the games of seeds 0 to 499.
 """
 
 import argparse
-import sys
 import time
-from pathlib import Path
 from statistics import mean, median
-
-sys.path.insert(0, str(Path(__file__).parents[2]))
-
-import msgspec
-from hand_rules import RULES, rule_player
 
 from players.arena import summarise
 from players.files import write_json
@@ -23,6 +16,7 @@ from players.game.setup import Setup
 from players.learned.kinds import learner
 from players.learned.planning import make_plan
 from players.learned.storage import SHIPPED, load_save
+from tests.benchmarks.hand_rules import RULES, rule_player
 from tests.support import play_games, trained
 
 GAMES, SEEDS = 500, range(5)
@@ -41,12 +35,12 @@ CHAMPIONS = {
 }
 
 
-def timed_run(kind, choices, steps=None):
+def timed_run(kind, choices):
     plan = make_plan(kind, choices)
     trainer = learner(kind).trainer(plan, 1)
     trainer.warm_up()
     started = time.process_time()
-    trained(trainer, steps or learner(kind).recipes[plan.recipe].budget)
+    trained(trainer, learner(kind).recipes[plan.recipe].budget)
     return trainer, time.process_time() - started
 
 
@@ -86,27 +80,6 @@ def champions():
             )
 
 
-def scaling():
-    largest = {"recipe": "baseline", "replay": 200_000, "hidden": 256}
-    for kind, choices, steps in [
-        ("qtable", {}, 5_000_000),
-        ("dqn", {"recipe": "baseline"}, 500_000),
-        ("dqn", {}, 50_000),
-        ("dqn", {}, 500_000),
-        ("dqn", {"rules": "classic", "size": "6x6"}, 50_000),
-        ("dqn", {"size": "64x64"}, 50_000),
-        ("dqn", largest, 250_000),
-    ]:
-        trainer, seconds = timed_run(kind, choices, steps)
-        started = time.process_time()
-        size = len(msgspec.json.encode(trainer.save(steps)))
-        print(
-            f"{kind} {choices}: {steps:,} steps in {seconds:.2f} s, score {trainer.score:.0f}; "
-            f"checkpoint of {size / 1000:,.0f} kB in {time.process_time() - started:.3f} s",
-            flush=True,
-        )
-
-
 def ship():
     for name, (kind, choices) in CHAMPIONS.items():
         trainer, seconds = timed_run(kind, choices)
@@ -115,7 +88,7 @@ def ship():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (recipes, champions, scaling, ship)}
+    parts = {part.__name__: part for part in (recipes, champions, ship)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts, nargs="?", default="recipes")
     parts[parser.parse_args().part]()
