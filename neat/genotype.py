@@ -78,6 +78,11 @@ class Genome(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
         return sum(edge.enabled for edge in self.edges)
 
 
+def input_ids(count: int) -> tuple[int, ...]:
+    """The ids that evolution gives to this many inputs."""
+    return tuple(range(-1, -count - 1, -1))
+
+
 def _check_size(genome: Genome) -> None:
     for name, count, least, most in (
         ("inputs", len(genome.inputs), 1, MAX_INPUTS),

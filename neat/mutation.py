@@ -11,7 +11,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.random import Generator
 
-from neat.genotype import MAX_EDGES, MAX_NODES, Activation, Edge, Genome, Node
+from neat.genotype import MAX_EDGES, MAX_NODES, Activation, Edge, Genome, Node, input_ids
 from neat.markings import Markings
 from neat.settings import Settings
 from neat.topology import upstream
@@ -34,7 +34,7 @@ class Mutator:
         self, settings: Settings, inputs: int, outputs: int, markings: Markings, rng: Generator
     ) -> None:
         self.settings = settings
-        self.inputs = tuple(range(-1, -inputs - 1, -1))
+        self.inputs = input_ids(inputs)
         self.outputs = tuple(range(outputs))
         self.markings = markings
         self.rng = rng
@@ -61,6 +61,7 @@ class Mutator:
         new_biases = self._perturbed(biases, settings.bias_rate)
         mutants = []
         for genome in genomes:
+            # The genes come first in each `zip`, which then leaves the next genome's numbers.
             nodes = [
                 replace(node, bias=bias, activation=self._activation(node))
                 for node, bias in zip(genome.nodes, new_biases, strict=False)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from neat.genotype import Genome
+from neat.genotype import Genome, input_ids
 from neat.settings import Settings
 from neat.speciation import LEAST_THRESHOLD, MOST_THRESHOLD, Natural, Species
 from neat.topology import Pair, feed_order
@@ -44,7 +44,7 @@ class Snapshot(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError(f"{len(genomes)} genomes, not {self.settings.population}")
         if self.best:
             genomes.append(self.best.genome)
-        inputs = tuple(range(-1, -len(genomes[0].inputs) - 1, -1))
+        inputs = input_ids(len(genomes[0].inputs))
         outputs = tuple(range(len(genomes[0].outputs)))
         for genome in genomes:
             shape = genome.inputs, genome.outputs, genome.recurrent

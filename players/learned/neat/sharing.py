@@ -4,12 +4,12 @@ What is learned about turning left then holds for the other moves too, and one n
 work of three. The result is an ordinary network from all the inputs to the three outputs.
 """
 
-from neat.genotype import MAX_EDGES, MAX_NODES, Edge, Genome, Node
+from neat.genotype import MAX_EDGES, MAX_NODES, Edge, Genome, Node, input_ids
 from neat.mutation import DECIMALS
 from players.game.grid import AHEAD, MOVE_NAMES
 from players.senses.sets import SenseSet
 
-MOVES = len(MOVE_NAMES)
+MOVES = len(MOVE_NAMES)  # not from `choice`, which would make reading a save import Numba
 
 
 class Layout:
@@ -21,7 +21,7 @@ class Layout:
 
     def __init__(self, senses: SenseSet, shared: bool) -> None:
         self.shared = shared
-        self._inputs = tuple(range(-1, -len(senses.inputs) - 1, -1))
+        self._inputs = input_ids(len(senses.inputs))
         groups = dict(zip(self._inputs, (each.group for each in senses.inputs), strict=True))
         self._seen_by = [
             [id_ for group in (move, "") for id_ in self._inputs if groups[id_] == group]
