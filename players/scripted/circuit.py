@@ -17,6 +17,8 @@ from players.scripted import safe
 from players.scripted.safe import Caution
 from players.scripted.search import walk
 
+_JOINING_LAPS = 3  # without fruit, after which eating comes before joining; ten would stall
+
 
 class Circuit(Record):
     joined: bool
@@ -27,22 +29,27 @@ class Circuit(Record):
 
 @jitable
 def begin_zig_zag(game: Game, circuit: Circuit, stream: int) -> None:
-    """To and fro along the rows, and back up the first column; turned if the height is odd."""
-    turn = game.height % 2 == 1
-    across, lines = (game.height, game.width) if turn else (game.width, game.height)
     previous = tile_at(0, 0)
     for place in range(1, game.tiles + 1):
-        line, along = (place - 1) // (across - 1), (place - 1) % (across - 1)
-        if line >= lines:
-            line, along = game.tiles - place, 0
-        else:
-            along = across - 1 - along if line % 2 else along + 1
-        tile = tile_at(line, along) if turn else tile_at(along, line)
+        tile = _zig_zag_tile(game, place)
         circuit.onward[previous] = tile
         circuit.place[tile] = place % game.tiles
         previous = tile
     safe.begin(game, circuit.caution, stream)
     circuit.joined = _lies_in_order(game, circuit)
+
+
+@jitable
+def _zig_zag_tile(game: Game, place: int) -> int:
+    """To and fro along the rows, and back up the first column; turned if the height is odd."""
+    turn = game.height % 2 == 1
+    across, lines = (game.height, game.width) if turn else (game.width, game.height)
+    line, along = (place - 1) // (across - 1), (place - 1) % (across - 1)
+    if line >= lines:  # on the way back
+        line, along = game.tiles - place, 0
+    else:
+        along = across - 1 - along if line % 2 else along + 1
+    return tile_at(line, along) if turn else tile_at(along, line)
 
 
 @jitable
@@ -74,7 +81,8 @@ def join(game: Game, circuit: Circuit) -> int:
     if circuit.joined:
         return wanted
     on_route = caution.mode == safe.EATING and caution.taken < caution.search.route_length
-    if not on_route and game.hunger < 3 * game.tiles and circuit.onward[game.head] != game.fruit:
+    is_patient = game.hunger < _JOINING_LAPS * game.tiles
+    if is_patient and not on_route and circuit.onward[game.head] != game.fruit:
         direction = safe.buy_time(game, caution, wanted)
         if caution.mode == safe.WAITING:
             return direction

@@ -29,6 +29,7 @@ from players.scripted.search import (
 
 NO_DIRECTION = -1
 EATING, WAITING, TRAPPED = range(3)
+_LUCK = 256  # breaks ties: a step farther from the tail is worth more than any draw
 
 
 class Caution(Record):
@@ -85,8 +86,8 @@ def buy_time(game: Game, memory: Caution, preferred: int) -> int:
     for direction in range(4):
         tile = neighbour(game.head, direction)
         if can_go(game, direction) and is_marked(search, tile) and tile != game.fruit:
-            luck = draw_below(memory.stream, 4 * game.moves + direction, 256)
-            rank = 1 + luck + (0 if restless else 256 * search.steps[tile])
+            luck = draw_below(memory.stream, 4 * game.moves + direction, _LUCK)
+            rank = 1 + luck + (0 if restless else _LUCK * search.steps[tile])
             if direction == preferred:
                 best = direction
                 break

@@ -1,4 +1,8 @@
-"""What each of the three moves would leave in reach: the costly part of every sense set."""
+"""What each of the three moves would leave in reach: the costly part of sensing.
+
+Counting the pieces of the free tiles needs no flood fill. Pieces less holes can be summed row by
+row, and the holes are known: the body is in one piece, so it makes one, or none if it meets a wall.
+"""
 
 from typing import Annotated
 
@@ -20,6 +24,7 @@ from players.senses.regions import (
 )
 
 NO_REGION = -1
+_NO_MOVE = -1
 
 
 class Outlook(Record):
@@ -49,7 +54,7 @@ def look(game: Game, outlook: Outlook) -> None:
     tail = tail_of(game)
     flip(outlook.free, tail)
     _survey(game, outlook, game.length - 1)
-    eating_move = -1
+    eating_move = _NO_MOVE
     for move in range(3):
         tile = neighbour(game.head, turned(game.heading, move))
         outlook.safe[move] = moves_until_free(game, tile) <= 1
@@ -60,7 +65,7 @@ def look(game: Game, outlook: Outlook) -> None:
             eating_move = move
         elif outlook.safe[move]:
             _look_at(game, outlook, move, tile, False)
-    if eating_move >= 0:  # the tail stays
+    if eating_move != _NO_MOVE:  # the tail stays
         flip(outlook.free, tail)
         _survey(game, outlook, game.length)
         _look_at(game, outlook, eating_move, game.fruit, True)
@@ -76,9 +81,8 @@ def _survey(game: Game, outlook: Outlook, body_length: int) -> None:
 
 @jitable
 def _look_at(game: Game, outlook: Outlook, move: int, tile: int, eats: bool) -> None:
-    # The body is in one piece, so it makes one hole in the free tiles, or none if it meets a wall.
     length = game.length + eats
-    pieces = outlook.euler + (outlook.rim_free and length > 1)
+    pieces = outlook.euler + (outlook.rim_free and length > 1)  # before the head has moved
     stays_inland = outlook.rim_free and not _on_rim(game, tile)
     arcs = arcs_around(game, tile, game.clock + 1 - length)
     outlook.whole[move] = outlook.euler + arcs - 1 + stays_inland <= 1

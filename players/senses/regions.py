@@ -28,7 +28,10 @@ _ARCS = _arcs_by_ring()
 
 @jitable
 def arcs_around(game: Game, tile: int, open_through: int) -> int:
-    """Taking `tile` adds this, less 1, to the Euler number. Stamps to `open_through` are open."""
+    """Taking `tile` adds this, less 1, to `pieces_less_holes`.
+
+    A tile is open if the head last entered it when the clock was at most `open_through`.
+    """
     ring = 0
     for place in range(8):
         ring |= int(game.entered[tile + _RING[place]] <= open_through) << place
@@ -93,6 +96,11 @@ def count_bits(row: np.uint64) -> int:
 
 
 @jitable
+def _lowest_bit(bits: np.uint64) -> int:
+    return count_bits((bits - _ONE) & ~bits)
+
+
+@jitable
 def _spread(seeds: np.uint64, row: np.uint64) -> np.uint64:
     """The runs of `row` that hold a seed."""
     filled = (((row + seeds) ^ row) & row) | seeds  # the carry runs to the top of each run
@@ -103,15 +111,16 @@ def _spread(seeds: np.uint64, row: np.uint64) -> np.uint64:
 
 
 @jitable
-def fill(free: Array, height: int, y: int, seeds: np.uint64, region: Array) -> int:
-    """Put in `region` all of `free` that is joined to `seeds` in row `y`. Returns its size."""
+def fill_from(free: Array, height: int, tile: int, region: Array) -> int:
+    """Put in `region` all of `free` that is joined to `tile`. Returns its size."""
     for row in range(height):
         region[row] = _NONE
-    region[y] = _spread(seeds, free[y])
+    y = y_of(tile)
+    region[y] = _spread(COLUMN_BITS[x_of(tile)], free[y])
     size = count_bits(region[y])
     grown = COLUMN_BITS[y]  # a bit for each row whose neighbours may grow in turn
     while grown:
-        y = count_bits((grown - _ONE) & ~grown)
+        y = _lowest_bit(grown)
         grown &= grown - _ONE
         for beside in (y - 1, y + 1):
             if 0 <= beside < height:
@@ -122,11 +131,6 @@ def fill(free: Array, height: int, y: int, seeds: np.uint64, region: Array) -> i
                     size += count_bits(gained)
                     grown |= COLUMN_BITS[beside]
     return size
-
-
-@jitable
-def fill_from(free: Array, height: int, tile: int, region: Array) -> int:
-    return fill(free, height, y_of(tile), COLUMN_BITS[x_of(tile)], region)
 
 
 def tiles_in(rows: Array) -> Array:

@@ -13,7 +13,10 @@ from players.senses.nearby import sense_basic, sense_window
 from players.senses.outlook import Outlook, look
 from players.senses.sets import BASIC, BASIC_AND_WINDOW, LANES, MAX_INPUTS, SenseSet
 
+# The places of the `open` and `lanes` inputs: within each move's five, then after all of those.
 _PER_MOVE = 5
+_ROOM, _TAIL, _NEARER, _BLOCKED_OR_LANE, _WHOLE = range(_PER_MOVE)
+_LENGTH, _HUNGER, _DISTANCE = range(3 * _PER_MOVE, 3 * _PER_MOVE + 3)
 
 
 class Senses(Record):
@@ -70,21 +73,22 @@ def _sense_reach(game: Game, senses: Senses) -> None:
     for move in range(3):
         direction = turned(game.heading, move)
         tile = neighbour(game.head, direction)
-        nearer = ahead = 0.0
+        nearer = blocked_or_lane = 0.0
         if outlook.safe[move]:
             nearer = 1.0 if distance(tile, game.fruit) < away else 0.0
             if senses.code == LANES:
-                ahead = 1.0 if follows_lane(game.head, direction) else 0.0
+                blocked_or_lane = 1.0 if follows_lane(game.head, direction) else 0.0
             else:
-                ahead = _blocked_beyond(game, tile, direction) / 3
-        room, tail, whole = outlook.room[move], outlook.tail[move], outlook.whole[move]
-        at = move * _PER_MOVE
-        values[at], values[at + 1], values[at + 2] = room, tail, nearer
-        values[at + 3], values[at + 4] = ahead, whole
-    at = 3 * _PER_MOVE
-    values[at] = game.length / game.tiles
-    values[at + 1] = min(1.0, game.hunger / stall_limit(game))
-    values[at + 2] = away / (game.width + game.height - 2)
+                blocked_or_lane = _blocked_beyond(game, tile, direction) / 3
+        first = move * _PER_MOVE
+        values[first + _ROOM] = outlook.room[move]
+        values[first + _TAIL] = outlook.tail[move]
+        values[first + _NEARER] = nearer
+        values[first + _BLOCKED_OR_LANE] = blocked_or_lane
+        values[first + _WHOLE] = outlook.whole[move]
+    values[_LENGTH] = game.length / game.tiles
+    values[_HUNGER] = min(1.0, game.hunger / stall_limit(game))
+    values[_DISTANCE] = away / (game.width + game.height - 2)
 
 
 @jitable

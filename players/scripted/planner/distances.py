@@ -19,10 +19,11 @@ class Flood(Record):
     """Working space. An entry is a street move: twice the node it leads to, plus its way."""
 
     waits: Annotated[Array, np.int16, NODES]  # the result: moves until a fruit there is eaten
-    first: Annotated[Array, np.uint16, PLACES]  # for each wait, a list of entries
+    # For each wait, a linked list of the entries that are due then.
+    first: Annotated[Array, np.uint16, PLACES]
     last: Annotated[Array, np.uint16, PLACES]
     following: Annotated[Array, np.uint16, STREET_WAYS * NODES]
-    arrivals: Annotated[Array, np.int16, STREET_WAYS * NODES]
+    arrivals: Annotated[Array, np.int16, STREET_WAYS * NODES]  # by entry: the drive alone
 
 
 @jitable
@@ -48,14 +49,14 @@ def total_wait(trail: Trail, flood: Flood, length: int, target: int, enough: int
                 flood.waits[node] = wait
                 is_free = trail.node_places[node] <= gone
                 total += wait * is_free
-                left -= is_free + NODES * (node == target)
+                left -= is_free + NODES * (node == target)  # the target ends the search
                 for way in range(STREET_WAYS):
                     onward = streets.exits[node, way]
                     if flood.waits[onward] != NEVER:
                         continue
                     arrival = max(flood.arrivals[entry] + 1, trail.node_places[onward] - gone)
                     due = max(wait, arrival)
-                    clear = clash(trail, node, way) - gone + 1
+                    clear = clash(trail, node, way) - gone + 1  # once the tail has passed it
                     if clear > due and not (
                         flood.waits[streets.rivals[node]] != NEVER
                         and leaves_pocket(trail, node, way, gone + due)
@@ -77,9 +78,10 @@ def total_wait(trail: Trail, flood: Flood, length: int, target: int, enough: int
 
 
 @jitable
-def measure_away(trail: Trail, goal: Goal, queue: Array) -> None:
+def measure_away(trail: Trail, goal: Goal, flood: Flood) -> None:
     """Fill in how far each node is from the target, for a route that ends at the deadline."""
     streets, away = trail.streets, goal.away
+    queue = flood.following  # idle between floods
     for node in range(streets.count + 1):
         away[node] = NEVER
     queue[0], away[goal.target] = goal.target, 0

@@ -68,7 +68,7 @@ def _make_plan(game: Game, memory: Plan, target: int) -> None:
         memory.mode = ALONG_CYCLE
         goal.deadline = trail.streets.count
         goal.tail = goal.deadline - game.length
-        measure_away(trail, goal, planning.flood.following)
+        measure_away(trail, goal, planning.flood)
         close_cycle(trail, game.length, goal.away, planning.route)
         planning.moves, planning.escapes.moves = 1, 0
         while planning.route[planning.moves - 1] != target:

@@ -91,7 +91,7 @@ def _try_deadlines(planning: Planning, moves: int, most: int) -> None:
     while moves <= most and moves <= planning.moves + planning.detour * on_streets:
         goal.deadline = goal.length + moves
         goal.tail = moves if on_streets else NEVER
-        measure_away(trail, goal, planning.flood.following)
+        measure_away(trail, goal, planning.flood)
         if goal.away[trail.path[goal.length]] <= moves:
             for _ in range(FRESH_WALKS):
                 _try_walk(planning, ANY_WAY)

@@ -48,46 +48,65 @@ class Streets(Record):
 
 @lru_cache(maxsize=4)
 def streets_of(width: int, height: int) -> Streets:
-    streets = Streets.blank()
-    streets.period = 2 if width % 2 or height % 2 else 4
     corners = product(range(0, width - 1, 2), range(0, height - 1, 2))
     blocks = [_block_ring(left, top, width, height) for left, top in corners]
-    points = [point for block in blocks for point in block]
-    streets.count = len(points)
-    nodes = np.arange(1, len(points) + 1)
-    x, y = np.array(points).T
-    tiles = np.array([tile_at(*point) for point in points])
+    x, y = np.array([point for block in blocks for point in block]).T
+    streets = Streets.blank()
+    _number_nodes(streets, x, y, width, height)
+    _lay_blocks(streets, np.array([len(block) for block in blocks]))
+    _lay_squares(streets, x, y, width, height)
+    _find_junctions(streets)
+    return streets
+
+
+def _nodes(streets: Streets) -> Array:
+    return np.arange(1, streets.count + 1)
+
+
+def _number_nodes(streets: Streets, x: Array, y: Array, width: int, height: int) -> None:
+    streets.count = len(x)
+    nodes, tiles = _nodes(streets), np.array(list(map(tile_at, x, y)))
     streets.nodes[tiles], streets.tiles[nodes] = nodes, tiles
+    streets.period = 2 if width % 2 or height % 2 else 4
     streets.phases[nodes] = (2 * (x % 2 + x // 2 + y // 2) + (x + y) % 2) % 4
     streets.spare_tile = tile_at(width - 1, height - 1) if width % 2 and height % 2 else NO_TILE
     if streets.spare_tile:
         streets.nodes[streets.spare_tile] = streets.nodes[tile_at(width - 2, height - 2)]
 
-    sizes = np.array([len(block) for block in blocks])
+
+def _lay_blocks(streets: Streets, sizes: Array) -> None:
+    """Each node leads to the next by number, and a block's last back to its first."""
+    nodes = _nodes(streets)
     onward = nodes + 1
     onward[sizes.cumsum() - 1] -= sizes
     _link(streets, nodes, onward, ROUND_BLOCK)
-    streets.rings[nodes, ROUND_BLOCK] = _FIRST_RING + np.arange(len(blocks)).repeat(sizes)
+    streets.rings[nodes, ROUND_BLOCK] = _FIRST_RING + np.arange(len(sizes)).repeat(sizes)
 
+
+def _lay_squares(streets: Streets, x: Array, y: Array, width: int, height: int) -> None:
+    """The exits that cross from block to block, and the rings that they go round."""
+    nodes = _nodes(streets)
     right, bottom = width - width % 2 - 1, height - height % 2 - 1  # of the whole blocks
     across = (x + y) % 2 == 0
     to_x, to_y = x + across * (2 * (y % 2) - 1), y + ~across * (1 - 2 * (x % 2))
     crosses = (np.minimum(to_x, to_y) >= 0) & (np.maximum(x, to_x) <= right)
     crosses &= np.maximum(y, to_y) <= bottom
-    _link(
-        streets, nodes[crosses], streets.nodes[tile_at(to_x[crosses], to_y[crosses])], ROUND_SQUARE
-    )
+    onward = streets.nodes[tile_at(to_x[crosses], to_y[crosses])]
+    _link(streets, nodes[crosses], onward, ROUND_SQUARE)
+
     inside = (np.minimum(x, y) > 0) & (x < right) & (y < bottom)
-    squares = _FIRST_RING + len(blocks) + (y - 1) // 2 * (width // 2) + (x - 1) // 2
+    first_square = _FIRST_RING + (width // 2) * (height // 2)
+    squares = first_square + (y - 1) // 2 * (width // 2) + (x - 1) // 2
     streets.rings[nodes, ROUND_SQUARE] = np.where(inside, squares, RIM)
     streets.ring_count = streets.rings.max() + 1
 
+
+def _find_junctions(streets: Streets) -> None:
     for way in range(STREET_WAYS):
         joined = streets.rings[streets.exits[:, way], 1 - way]
         streets.joins[:, way] = np.where(joined == streets.rings[:, 1 - way], NO_RING, joined)
     streets.joins[:, AGAINST] = streets.rings[:, ROUND_BLOCK]
     streets.rivals[:] = streets.exits[streets.exits[:, ROUND_SQUARE], ROUND_BLOCK ^ AGAINST]
-    return streets
 
 
 def _block_ring(left: int, top: int, width: int, height: int) -> list[Point]:

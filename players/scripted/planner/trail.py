@@ -23,6 +23,7 @@ from players.scripted.planner.streets import (
     RINGS,
     ROUND_BLOCK,
     ROUND_SQUARE,
+    STREET_WAYS,
     Streets,
 )
 
@@ -122,7 +123,7 @@ def close_cycle(trail: Trail, length: int, away: Array, cycle: Array) -> None:
     for index in range(free):
         node = wide(trail.path[trail.end])
         chosen, nearest = NO_NODE, NEVER + 1
-        for way in range(AGAINST):
+        for way in range(STREET_WAYS):
             onward = wide(streets.exits[node, way])
             is_open = max(wide(trail.node_places[onward]), clash(trail, node, way)) < tail
             if is_open and away[onward] < nearest:

@@ -7,7 +7,14 @@ import numpy as np
 from players.compiled import jitable
 from players.game.chance import derive
 from players.game.record import Array, Record, wide
-from players.scripted.planner.streets import ALL_WAYS, NO_NODE, NODES, RIM
+from players.scripted.planner.streets import (
+    ALL_WAYS,
+    NO_NODE,
+    NODES,
+    RIM,
+    ROUND_BLOCK,
+    ROUND_SQUARE,
+)
 from players.scripted.planner.trail import NEVER, PLACES, Trail, advance, clash, retreat
 
 ANY_WAY = 0b1111
@@ -20,10 +27,11 @@ HASTE = 80  # nearer the target
 STRAIGHT = 150
 SPIN = 200  # always the same family of rings
 
+_LUCK_BITS = 8
+_MOST_LUCK = (1 << _LUCK_BITS) - 1
 _RING_NODES = 4
 _BOTH_STREETS = 0b11
 _WAY_OF_BIT = np.array([max(0, bit.bit_length() - 1) for bit in range(ANY_WAY)])
-_UNDRAWN = -1
 
 
 class Goal(Record):
@@ -39,7 +47,10 @@ class Goal(Record):
 class Walker(Record):
     stream: int
     work: int  # counts steps and flooded nodes; also numbers the random draws
-    character: int  # random bits that hold for one walk
+    has_character: bool  # whether the next three bonuses have been drawn for this walk
+    haste: int
+    straight: int
+    spin: int
     habits: Annotated[Array, np.uint16, NODES]
     untried: Annotated[Array, np.uint8, PLACES]  # a bit for each way still open from each place
 
@@ -48,7 +59,7 @@ class Walker(Record):
 def walk(trail: Trail, walker: Walker, goal: Goal, first_ways: int) -> bool:
     """Reach the goal by one of `first_ways` (a bit each), or leave the trail as it was."""
     start, allowed = trail.end, first_ways
-    walker.character = _UNDRAWN
+    walker.has_character = False
     for _ in range(goal.deadline - start + SPARE_STEPS):
         place, ways = trail.end, 0
         if place > start and trail.path[place] == goal.target:
@@ -66,7 +77,7 @@ def walk(trail: Trail, walker: Walker, goal: Goal, first_ways: int) -> bool:
             if not ways:
                 break
             retreat(trail, place)
-        if ways & (ways - 1):
+        if ways & (ways - 1):  # more than one
             way = _pick(trail, walker, goal, ways, first_ways != ANY_WAY)
         else:
             way = _WAY_OF_BIT[ways]
@@ -99,22 +110,28 @@ def _open_ways(trail: Trail, goal: Goal) -> int:
 def _pick(trail: Trail, walker: Walker, goal: Goal, ways: int, has_habits: bool) -> int:
     streets, node = trail.streets, trail.path[trail.end]
     luck = derive(walker.stream, walker.work)
-    if walker.character == _UNDRAWN:
-        walker.character = luck >> 32
-    haste = HASTE * (walker.character & 1)
-    straight = STRAIGHT * (walker.character & 6 == 0)
-    spin = SPIN * ((walker.character >> 3) % 3 - 1)
+    if not walker.has_character:
+        _draw_character(walker, luck >> _LUCK_BITS * ALL_WAYS)
     ahead = 2 * streets.tiles[node] - streets.tiles[trail.path[trail.end - 1]]
     chosen, top = 0, -NEVER
     for way in range(goal.ways):
         onward = streets.exits[node, way]
-        rank = ((luck >> 8 * way) & 255) + spin * (way & 1)
+        rank = ((luck >> _LUCK_BITS * way) & _MOST_LUCK) + walker.spin * (way & 1)
         rank += HABIT * (has_habits & (onward == walker.habits[node]))
-        rank += haste * (goal.away[onward] < goal.away[node])
-        rank += straight * (streets.tiles[onward] == ahead)
+        rank += walker.haste * (goal.away[onward] < goal.away[node])
+        rank += walker.straight * (streets.tiles[onward] == ahead)
         if ways >> way & 1 and rank > top:
             chosen, top = way, rank
     return chosen
+
+
+@jitable
+def _draw_character(walker: Walker, bits: int) -> None:
+    """Half of all walks hurry, a quarter go straight, and a third favour each family of rings."""
+    walker.has_character = True
+    walker.haste = HASTE * (bits & 0b001)
+    walker.straight = STRAIGHT * (bits & 0b110 == 0)
+    walker.spin = SPIN * ((bits >> 3) % 3 - 1)
 
 
 @jitable
@@ -124,9 +141,10 @@ def _allow_lap(trail: Trail, goal: Goal, node: int) -> None:
     Filling a corner like that is the best use of time spent waiting for the tail.
     """
     streets, away = trail.streets, goal.away
-    way = wide(away[streets.exits[node, 0]] < away[streets.exits[node, 1]])
-    direct = away[streets.exits[node, 1 - way]]
-    onward = streets.exits[node, way]
+    exits = streets.exits
+    way = wide(away[exits[node, ROUND_BLOCK]] < away[exits[node, ROUND_SQUARE]])  # the farther
+    direct = away[exits[node, 1 - way]]
+    onward = exits[node, way]
     if (
         away[onward] > direct + _RING_NODES
         and trail.end + direct + _RING_NODES < goal.deadline
@@ -134,4 +152,4 @@ def _allow_lap(trail: Trail, goal: Goal, node: int) -> None:
     ):
         for left in range(_RING_NODES, 0, -1):
             away[onward] = min(away[onward], direct + left)
-            onward = streets.exits[onward, 1 - way]
+            onward = exits[onward, 1 - way]
