@@ -9,7 +9,7 @@ Invariant: the snake is on a route that meets neither wall nor body, and at the 
 A route is planned once a fruit (`routes`). If none is found that restores the invariant, the cycle
 or an escape is the route. With two odd sides the cycle leaves out one of two twin corner tiles,
 whichever the fruit is not on (`streets`). A game that is handed over may lack the invariant, until
-`rescue` or a route brings it back.
+`rescue` or a route brings it back, on the streets or on their `mirror` image.
 """
 
 from players.game.record import Array

@@ -11,6 +11,7 @@ from players.game.record import Array, Record, wide
 from players.game.rules import Game
 from players.scripted.planner.distances import measure_away
 from players.scripted.planner.escapes import take_escape
+from players.scripted.planner.mirror import suit_streets
 from players.scripted.planner.rescue import rescue_move
 from players.scripted.planner.routes import Planning, find_route, forget_routes
 from players.scripted.planner.streets import NODES
@@ -35,6 +36,7 @@ class Plan(Record):
 @jitable
 def begin(game: Game, memory: Plan, stream: int) -> None:
     memory.stream, memory.taken = stream, 0
+    suit_streets(memory.planning.trail.streets, game)
     forget_routes(memory.planning)
 
 

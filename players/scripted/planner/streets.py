@@ -35,6 +35,7 @@ class Streets(Record):
     ring_count: int
     period: int  # street routes between two nodes differ in length by multiples of this
     spare_tile: int  # the corner that shares a node, if any
+    is_mirrored: bool  # left and right are swapped: see `mirror`
     nodes: Annotated[Array, np.uint16, GRID]  # by tile
     tiles: Annotated[Array, np.uint16, NODES]
     phases: Annotated[Array, np.uint8, NODES]  # each street move adds one, modulo the period

@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 
 from players.explanation import Shape
 from players.game import rules
-from players.game.grid import DOWN, RIGHT
+from players.game.grid import DOWN, RIGHT, point_of
 from players.game.setup import Setup
 from players.player import games_for, move_log
 from players.registry import BUILT_IN
 from players.scripted import safe
 from players.scripted.planner import PLAYER
 from players.series import Series
-from tests.support import play_games, position, seeds, setups, wandered
+from tests.support import body_points, play_games, position, seeds, setups, wandered
 
 
 def taken_over(game, seed, moves=100_000, memory=None):
@@ -85,19 +85,42 @@ def test_it_finishes_any_game_that_it_is_handed_and_never_dies_by_choice(setup, 
     assert game.outcome != rules.RUNNING
 
 
-@pytest.mark.parametrize("size", ["10x10", "9x9"])
-def test_it_gets_back_to_a_cycle_and_wins_from_a_tangle(size):
+def tangled(setup, seed, share):
+    """A game in which `safe` has filled this share of the board."""
+    tangler = Series(safe.PLAYER, setup, games_for([seed]))
+    while tangler.game.length < share * setup.tiles and not tangler.done:
+        tangler.advance(10)
+    return tangler.game
+
+
+@pytest.mark.parametrize("share", [0.4, 0.75])
+@pytest.mark.parametrize("size", ["10x10", "9x9", "9x8"])
+def test_it_gets_back_to_a_cycle_and_wins_from_a_tangle(size, share):
     setup, rescues = Setup().changed(size=size), 0
     for seed in range(20):
-        tangler = Series(safe.PLAYER, setup, games_for([seed]))
-        while tangler.game.length < 0.4 * setup.tiles:
-            tangler.advance(10)
-        game = tangler.game
+        game = tangled(setup, seed, share)
         _, explanation = PLAYER.explain(game, taken_over(game, seed, 0), seed)
         rescues += "no cycle" in explanation.reason
         taken_over(game, seed)
         assert game.outcome == rules.WON
     assert rescues
+
+
+@pytest.mark.parametrize("size", ["10x10", "9x9", "9x8", "8x9"])
+def test_the_mirror_image_of_its_own_game_needs_no_rescue_and_changes_no_later_game(size):
+    setup = Setup().changed(size=size)
+    own = Series(PLAYER, setup, games_for([0]))
+    while own.game.length < 0.8 * setup.tiles:
+        own.advance(1)
+    points = [point_of(own.game.fruit), *body_points(own.game)]
+    fruit, *body = [(setup.width - 1 - x, y) for x, y in points]
+    game, games = position(body, fruit, setup), games_for([0, 1])
+
+    memory = taken_over(game, 0, 0)
+    assert PLAYER.explain(game, memory, 0)[1].facts["kept safe by"] == "a cycle"
+    PLAYER.play(game, memory, False, games, move_log(100_000))
+    assert games["outcome"][0] == rules.WON
+    assert games["moves"][1] == play_games(PLAYER, setup, 1, first_seed=1)["moves"][0]
 
 
 def test_off_any_cycle_it_still_takes_the_fruit_that_wins():
