@@ -1,7 +1,8 @@
 """Genomes as flat arrays, and a way to run them from Python."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cache, cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -98,6 +99,13 @@ def flatten(genome: Genome) -> Flat:
     return Flat(np.array(cells, CELL), links, np.zeros(len(slots) + staging + room_for_terms))
 
 
+@cache
+def _compiled_run_rows() -> Any:
+    from neat.kernels import run_rows
+
+    return run_rows
+
+
 class Network:
     """Runs a genome. A recurrent one remembers its last step until `reset`.
 
@@ -109,9 +117,14 @@ class Network:
         self._compiled = compiled
         self._flat = flatten(genome)
 
-    def activate(self, inputs: ArrayLike) -> list[float]:
+    def activate(self, inputs: Sequence[float] | NDArray[Any]) -> list[float]:
         """Take one step, and return the outputs."""
-        outputs: list[float] = self.run(np.asarray(inputs)[np.newaxis])[0].tolist()
+        row, results = self._one_step
+        if len(inputs) != row.size:
+            raise ValueError(f"the network takes rows of {row.size} inputs, not {len(inputs)}")
+        row[0] = inputs
+        self._fill(row, results)
+        outputs: list[float] = results.tolist()[0]
         return outputs
 
     def run(self, rows: ArrayLike) -> NDArray[np.float64]:
@@ -123,12 +136,7 @@ class Network:
         if inputs.shape[1:] != (width,):
             raise ValueError(f"the network takes rows of {width} inputs, not shape {inputs.shape}")
         outputs = np.empty((len(inputs), len(self.genome.outputs)))
-        if self._compiled:
-            from neat.kernels import run_rows
-
-            run_rows(*self._flat, inputs, outputs)
-        else:
-            self._interpret(inputs, outputs)
+        self._fill(inputs, outputs)
         return outputs
 
     def node_values(self) -> dict[int, float]:
@@ -138,7 +146,15 @@ class Network:
     def reset(self) -> None:
         self._flat.values[:] = 0.0
 
-    def _interpret(self, inputs: NDArray[np.float64], outputs: NDArray[np.float64]) -> None:
+    @cached_property
+    def _one_step(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Making these for each step would cost more than the step."""
+        return np.empty((1, len(self.genome.inputs))), np.empty((1, len(self.genome.outputs)))
+
+    def _fill(self, inputs: NDArray[np.float64], outputs: NDArray[np.float64]) -> None:
+        if self._compiled:
+            _compiled_run_rows()(*self._flat, inputs, outputs)
+            return
         cells = list(map(Cell._make, self._flat.cells.tolist()))
         links = list(map(Link._make, self._flat.links.tolist()))
         values = self._flat.values.tolist()

@@ -95,3 +95,9 @@ def test_recurrent_nodes_read_the_last_step_and_the_current_inputs(build):
 def test_rows_of_the_wrong_shape_never_reach_the_evaluator(build, rows):
     with pytest.raises(ValueError, match="rows of 1 inputs"):
         build([Node(0, 0.0, "relu")], []).run(rows)
+
+
+@pytest.mark.parametrize("row", [[], [1, 2]])
+def test_one_row_of_the_wrong_length_is_refused(build, row):
+    with pytest.raises(ValueError, match="rows of 1 inputs"):
+        build([Node(0, 0.0, "relu")], []).activate(row)
