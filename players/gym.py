@@ -18,7 +18,7 @@ from players.compiled import jitable, kernel
 from players.custom.view import View, view_of
 from players.game.chance import training_seed
 from players.game.errors import InputError
-from players.game.grid import MOVE_NAMES, turned
+from players.game.grid import MOVES, turned
 from players.game.record import Array
 from players.game.rules import (
     BODY,
@@ -89,7 +89,7 @@ class SnakeEnv(gymnasium.Env[Array, Any]):
         sense_set = senses_named(senses)
         lows = np.array([each.low for each in sense_set.inputs], np.float32)
         self.observation_space = gymnasium.spaces.Box(lows, np.ones_like(lows))
-        self.action_space = gymnasium.spaces.Discrete(len(MOVE_NAMES))
+        self.action_space = gymnasium.spaces.Discrete(MOVES)
         self.render_mode = render_mode
         self.input_names = sense_set.names
         self._games = new_game(Setup().changed(rules, size), 0).as_table()
@@ -118,7 +118,7 @@ class SnakeEnv(gymnasium.Env[Array, Any]):
         if not self._running:
             raise gymnasium.error.ResetNeeded("No game is running. Call reset() first.")
         move, before = operator.index(action), self._score
-        if not 0 <= move < len(MOVE_NAMES):
+        if not 0 <= move < MOVES:
             raise InputError(f"An action is 0 (left), 1 (ahead) or 2 (right), not {move}.")
         seen, outcome, info = self._play(move)
         crashed = outcome in (WALL, BODY)

@@ -17,11 +17,13 @@ NO_TILE = 0  # a corner of the wall
 
 UP, RIGHT, DOWN, LEFT = range(4)
 DIRECTION_NAMES = ("up", "right", "down", "left")
+DIRECTION_LETTERS = "URDL"  # as files hold them
 _OFFSETS = (-STRIDE, 1, STRIDE, -1)
 
 # A learner's three moves, in the order of its outputs.
 TURN_LEFT, AHEAD, TURN_RIGHT = range(3)
 MOVE_NAMES = ("left", "ahead", "right")
+MOVES = len(MOVE_NAMES)
 
 
 def tile_at(x: int, y: int) -> int:

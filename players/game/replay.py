@@ -7,14 +7,14 @@ import numpy as np
 from msgspec import Meta, Struct, field
 
 from players.game.errors import InputError
-from players.game.grid import MAX_TILES, Point, point_of, tile_at
+from players.game.grid import DIRECTION_LETTERS, MAX_TILES, Point, point_of, tile_at
 from players.game.record import Array
 from players.game.rules import OUTCOME_NAMES, Game, body_of, new_game, place_fruit
 from players.game.setup import MAX_SEED, Setup
 
 PERSON = "human"
 MAX_HANDS = 10_000
-_LETTERS = b"URDL"
+_LETTERS = DIRECTION_LETTERS.encode()
 _TO_LETTERS = bytes.maketrans(bytes(range(4)), _LETTERS)
 _TO_DIRECTIONS = bytes.maketrans(_LETTERS, bytes(range(4)))
 

@@ -2,13 +2,11 @@
 
 from players.compiled import jitable
 from players.explanation import Explanation, Thought
-from players.game.grid import MOVE_NAMES
+from players.game.grid import MOVE_NAMES, MOVES
 from players.game.record import Array
 from players.game.rules import Game
 from players.senses.overlays import sense_overlays
 from players.senses.sensing import Senses
-
-MOVES = len(MOVE_NAMES)
 
 
 @jitable

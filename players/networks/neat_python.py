@@ -12,7 +12,7 @@ from msgspec import Meta, Struct, field
 from neat.genotype import MAX_EDGES, MAX_INPUTS, MAX_NODES
 from neat.topology import feed_order
 from players.files import FileError, decode, read_text
-from players.game.grid import MOVE_NAMES
+from players.game.grid import MOVE_NAMES, MOVES
 from players.networks.description import Edge, Network, Node, Role
 from players.networks.genomes import genome_of
 from players.senses.sets import SENSE_SETS
@@ -121,7 +121,7 @@ def _network_of(export: _Export) -> Network:
 def _names(export: _Export) -> dict[int, str]:
     inputs, outputs = export.topology.input_keys, export.topology.output_keys
     senses = SENSE_SETS.get(export.metadata.snaketui_senses if export.metadata else "")
-    if senses and (len(inputs), len(outputs)) == (len(senses.inputs), len(MOVE_NAMES)):
+    if senses and (len(inputs), len(outputs)) == (len(senses.inputs), MOVES):
         return dict(zip(inputs + outputs, [*senses.names, *MOVE_NAMES], strict=True))
     return {key: f"in {key}" for key in inputs} | {key: f"out {key}" for key in outputs}
 

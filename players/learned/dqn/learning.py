@@ -7,10 +7,10 @@ import numpy as np
 
 from players.compiled import jitable
 from players.game.chance import draw_below
-from players.game.grid import AHEAD, distance, follows_lane, neighbour, turned
+from players.game.grid import AHEAD, MOVES, distance, follows_lane, neighbour, turned
 from players.game.record import Array, Record
 from players.game.rules import Game
-from players.learned.choice import MOVES, highest
+from players.learned.choice import highest
 from players.learned.dqn.network import Circuit, add_gradient, rate_move, rate_moves
 from players.learned.dqn.state import State
 from players.learned.stepwise.loop import Run, step_kernel

@@ -13,8 +13,9 @@ from typing import Annotated, NamedTuple, Self
 import numpy as np
 from msgspec import Meta, Struct
 
+from neat.genotype import input_ids
 from players.game.chance import draw_fraction
-from players.game.grid import MOVE_NAMES
+from players.game.grid import MOVE_NAMES, MOVES
 from players.game.record import Array
 from players.learned.dqn.settings import DqnSettings
 from players.networks.description import Edge, Network, Node
@@ -65,7 +66,7 @@ class Shape(NamedTuple):
 
     @property
     def outputs(self) -> int:
-        return len(MOVE_NAMES) // len(self.passes)
+        return MOVES // len(self.passes)
 
     @property
     def first_output_row(self) -> int:
@@ -111,11 +112,10 @@ class Shape(NamedTuple):
         used[-1, : self.outputs] = [unit.biases[0] for unit in layers.output]
         return weights
 
-    def node_ids(self) -> tuple[range, range, range]:
+    def node_ids(self) -> tuple[tuple[int, ...], range, range]:
         """Inputs, hidden units pass by pass, and outputs, numbered as neat-python would."""
-        moves = len(MOVE_NAMES)
-        inputs = range(-1, -1 - len(self.senses.inputs), -1)
-        return inputs, range(moves, moves + self.hidden * len(self.passes)), range(moves)
+        hidden = range(MOVES, MOVES + self.hidden * len(self.passes))
+        return input_ids(len(self.senses.inputs)), hidden, range(MOVES)
 
     def network(self, layers: Layers) -> Network:
         """A shared network is shown as three copies, side by side."""

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from players.game.grid import MOVE_NAMES
+from players.game.grid import MOVES
 from players.game.record import Array
 from players.learned.dqn.shape import MAX_WEIGHT, Shape
 
@@ -56,5 +56,5 @@ class State(NamedTuple):
                 raise ValueError(f"the checkpoint's array {name!r} has a number that is not finite")
         if np.abs([self.weights, self.target, self.average]).max() > MAX_WEIGHT:
             raise ValueError(f"the checkpoint holds a weight beyond {MAX_WEIGHT:g}")
-        if self.moves.max() >= len(MOVE_NAMES) or self.variance.min() < 0:
+        if self.moves.max() >= MOVES or self.variance.min() < 0:
             raise ValueError("the checkpoint holds an unknown move or a negative variance")

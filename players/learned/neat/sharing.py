@@ -6,10 +6,8 @@ work of three. The result is an ordinary network from all the inputs to the thre
 
 from neat.genotype import MAX_EDGES, MAX_NODES, Edge, Genome, Node, input_ids
 from neat.mutation import DECIMALS
-from players.game.grid import AHEAD, MOVE_NAMES
+from players.game.grid import AHEAD, MOVE_NAMES, MOVES
 from players.senses.sets import SenseSet
-
-MOVES = len(MOVE_NAMES)  # not from `choice`, which would make reading a save import Numba
 
 
 class Layout:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Self, TypeAlias
 import numpy as np
 from msgspec import Meta, Struct
 
-from players.game.grid import MOVE_NAMES
+from players.game.grid import MOVE_NAMES, MOVES
 from players.game.record import Array
 from players.learned.save import Plan, Recipe
 from players.learned.stepwise.format import Progress, StepwiseSave
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 SENSES = "basic"
 STATES = 2 ** len(senses_named(SENSES).inputs)
-SEEN = len(MOVE_NAMES)  # a column after the moves' values: 1 once training has met the state
+SEEN = MOVES  # a column after the moves' values: 1 once training has met the state
 
 State = Annotated[int, Meta(ge=0, lt=STATES)]
 Value = Annotated[float, Meta(ge=-1e9, le=1e9)]

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from players.compiled import jitable
 from players.explanation import Explanation, Thought
-from players.game.grid import turned
+from players.game.grid import MOVES, turned
 from players.game.record import Array
 from players.game.rules import Game
-from players.learned.choice import MOVES, explain_choice, highest
+from players.learned.choice import explain_choice, highest
 from players.learned.qtable.format import SEEN
 from players.play_loop import play_kernel
 from players.player import Player

@@ -6,11 +6,17 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 
 from players.game import rules
-from players.game.grid import MAX_TILES, Point, direction_to, neighbour, point_of, tile_at
+from players.game.grid import (
+    DIRECTION_LETTERS,
+    MAX_TILES,
+    Point,
+    direction_to,
+    neighbour,
+    point_of,
+    tile_at,
+)
 from players.game.setup import Setup
 from players.learned.save import Count
-
-_LETTERS = "URDL"
 
 
 class Position(Struct, frozen=True):
@@ -26,7 +32,7 @@ class Position(Struct, frozen=True):
         tiles = rules.body_of(game)[::-1].tolist()
         return cls(
             point_of(tiles[0]),
-            "".join(_LETTERS[direction_to(*pair)] for pair in pairwise(tiles)),
+            "".join(DIRECTION_LETTERS[direction_to(*pair)] for pair in pairwise(tiles)),
             int(game.heading),
             point_of(game.fruit),
             int(game.hunger),
@@ -39,7 +45,7 @@ class Position(Struct, frozen=True):
         start_tile, start_length = game.start_tile, game.start_length
         game.start_tile, game.start_length = _tile_on(setup, self.tail), 1
         rules.restart(game, 0)
-        for direction in map(_LETTERS.index, self.body):
+        for direction in map(DIRECTION_LETTERS.index, self.body):
             _feed(game, neighbour(game.head, direction))
             rules.move(game, direction)
         _feed(game, _tile_on(setup, self.fruit))
