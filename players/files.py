@@ -1,5 +1,6 @@
 """Reading and writing files: whole or not at all, with errors that a person can act on."""
 
+import errno
 import glob
 import os
 import stat
@@ -17,6 +18,13 @@ from players.game.errors import InputError
 MAX_FILE_BYTES = 256 * 2**20
 FORMAT_VERSION = 1
 _PICKLE_STARTS = (b"\x80", b"\x1f\x8b")  # plain, and gzipped as neat-python's checkpoints are
+_FIXES: dict[int | None, str] = {
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT), " Make room on its disk."),
+    **dict.fromkeys(
+        (errno.EACCES, errno.EPERM, errno.EROFS),
+        " Use another folder; SNAKETUI_HOME moves your saves and scores.",
+    ),
+}
 
 Loaded = TypeVar("Loaded")
 
@@ -145,10 +153,16 @@ def write_whole(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         temporary.replace(target)
     except OSError as error:
-        raise FileError(path, f"cannot be written ({error.strerror}).") from error
+        raise _unwritable(path, error) from error
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _unwritable(path: Path, error: OSError) -> FileError:
+    if error.errno in (errno.EEXIST, errno.ENOTDIR):
+        return FileError(path, "cannot be written, as a folder in its path is really a file.")
+    return FileError(path, f"cannot be written ({error.strerror}).{_FIXES.get(error.errno, '')}")
 
 
 def _temporary_prefix(target: Path) -> str:
@@ -168,7 +182,7 @@ def exclusive(path: Path, wait_seconds: float = 0) -> Iterator[None]:
     except Timeout as error:
         raise FileError(path, "another run is writing to this file. Stop it first.") from error
     except OSError as error:
-        raise FileError(path, f"cannot be written ({error.strerror}).") from error
+        raise _unwritable(path, error) from error
     try:
         with suppress(OSError):  # what a killed writer left
             for stale in target.parent.glob(f"{glob.escape(_temporary_prefix(target))}*"):

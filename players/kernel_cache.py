@@ -6,6 +6,7 @@ trouble as a miss.
 """
 
 import hashlib
+import logging
 import pickle
 import shutil
 import sys
@@ -72,14 +73,24 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         if compiled.library.has_dynamic_globals:
             raise TypeError(f"{self._name} holds addresses of this process and cannot be cached")
         code = serialize.dumps(compiled._reduce())
-        with suppress(OSError, InputError):
+        try:
             path = self._path(signature, compiled.codegen)
             write_whole(path, hashlib.sha256(code).digest() + code)
+        except InputError:
+            _warn_once(kernels_folder())
+        with suppress(OSError):
             _forget_old_versions()
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         variant = hashlib.sha256(f"{signature} {codegen.magic_tuple()}".encode()).hexdigest()
         return cache_folder() / f"{self._name}-{variant[:12]}"
+
+
+@cache
+def _warn_once(folder: Path) -> None:
+    logging.getLogger(__name__).warning(
+        "%r is full or read-only, so every start has to compile again.", str(folder)
+    )
 
 
 def _forget_old_versions() -> None:

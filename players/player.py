@@ -70,11 +70,15 @@ class Player(ABC):
         self.play(game.copy(), after, False, games_for([seed]), log)
         return int(log[0]), self.describe(game, after)
 
+    def advise(self, game: Game, seed: int) -> Explanation:
+        """Its reasons, were it handed this game now."""
+        memory = self.new_memory()
+        self.play(game, memory, True, games_for([seed]), move_log(0))
+        return self.explain(game, memory, seed)[1]
+
     def close(self) -> None:  # noqa: B027
         """Let go of anything outside this process."""
 
     def warm_up(self) -> None:
         """Compile or load the player's kernels now, so that no later call waits for them."""
-        game, memory = new_game(Setup(), 0), self.new_memory()
-        self.play(game, memory, True, games_for([0]), move_log(0))
-        self.explain(game, memory, 0)
+        self.advise(new_game(Setup(), 0), 0)

@@ -1,6 +1,8 @@
 """The app: four screens, the user's preferences, and the one training run."""
 
 import gc
+import math
+import time
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -26,6 +28,8 @@ from snaketui.wording import harmless
 if TYPE_CHECKING:
     from players.learned.save import Save
     from snaketui.training import Training
+
+_COMPLAINT_SECONDS = 10
 
 
 def _screen_for(tab: str) -> Screen[None]:
@@ -64,7 +68,9 @@ class SnakeApp(App[None]):
         self._opening = opening
         for theme in THEMES.values():
             self.register_theme(theme)
-        self._early_complaints: list[str] | None = []
+        self._held_complaints: list[str] | None = []  # while there is no screen for them
+        self._complained_at: dict[str, float] = {}
+        self._quit_warning: object = None
         self._preferences = Store("settings", Preferences, self.complain)
         self.scores = Store("scores", Scores, self.complain)
         self._start_in_theme(self.preferences.theme)
@@ -100,7 +106,7 @@ class SnakeApp(App[None]):
         self.update_classes({"-dark-mode": name == "dark", "-light-mode": name != "dark"}, False)
 
     def on_mount(self) -> None:
-        complaints, self._early_complaints = self._early_complaints or [], None
+        complaints, self._held_complaints = self._held_complaints or [], None
         self._opening(self)
         for complaint in complaints:
             self.complain(complaint)
@@ -117,11 +123,12 @@ class SnakeApp(App[None]):
         self.notify(harmless(message, keep_lines=True), markup=False, timeout=4)
 
     def complain(self, message: str) -> None:
-        if self._early_complaints is not None:
-            self._early_complaints.append(message)
-        else:
+        if self._held_complaints is not None:
+            self._held_complaints.append(message)
+        elif time.monotonic() > self._complained_at.get(message, -math.inf) + _COMPLAINT_SECONDS:
+            self._complained_at[message] = time.monotonic()
             text = harmless(message, keep_lines=True)
-            self.notify(text, severity="error", markup=False, timeout=10)
+            self.notify(text, severity="error", markup=False, timeout=_COMPLAINT_SECONDS)
 
     def put_on(
         self,
@@ -147,11 +154,15 @@ class SnakeApp(App[None]):
     def training_status(self) -> tuple[str, float] | None:
         return self.training.status if self.training else None
 
-    def wind_up(self) -> None:
-        """Keep what would be lost: a person's score, and the training run."""
+    def wind_up(self) -> list[str]:
+        """Keep what would be lost. Returns what to say once the screen has gone."""
+        self._held_complaints = parting = []
         self.game.director.count_game()
-        if self.training:
-            self.training.stop(wait=True)
+        for store in (self.scores, self._preferences):
+            store.flush()
+        if self.training and (farewell := self.training.close()):
+            parting.append(farewell)
+        return list(dict.fromkeys(parting))
 
     def action_show(self, tab: str) -> None:
         self.tab(tab)
@@ -169,13 +180,31 @@ class SnakeApp(App[None]):
         self.remember(theme=self.theme)
 
     def action_ask_to_quit(self) -> None:
+        training = self.training
+        if training and training.active and not training.save_failing:
+            self._ask("Training is running. Save its checkpoint and quit?", self._quit)
+        elif any(getattr(each, "at_stake", False) for each in (self.screen, *self._tabs.values())):
+            self._ask("Your game is still on. Quit?", self._quit)
+        else:
+            self._quit()
+
+    async def action_quit(self) -> None:
+        self._quit()
+
+    def _quit(self) -> None:
+        """A run that cannot be saved gets one warning, which a second Ctrl+C passes."""
+        if not self.training or self.training.stop_and_wait():
+            self.exit()
+        elif self.screen is self._quit_warning:
+            self.exit(return_code=1)
+        else:
+            question = "The training run cannot be saved, and quitting may lose it. Quit anyway?"
+            self._quit_warning = self._ask(question, partial(self.exit, return_code=1))
+
+    def _ask(self, question: str, then: Callable[[], None]) -> object:
         from snaketui.screens.dialogs import Confirm
 
-        if self.training and self.training.active:
-            question = "Training is running. Save its checkpoint and quit?"
-        elif any(getattr(each, "at_stake", False) for each in (self.screen, *self._tabs.values())):
-            question = "Your game is still on. Quit?"
-        else:
-            self.exit()
-            return
-        self.push_screen(Confirm("Quit", question), lambda sure: self.exit() if sure else None)
+        self.clear_notifications()  # they would cover it
+        dialog = Confirm("Quit", question)
+        self.push_screen(dialog, lambda sure: then() if sure else None)
+        return dialog

@@ -1,6 +1,7 @@
 """Runs the app, and sees that every way out keeps the user's work and restores the terminal."""
 
 import asyncio
+import logging
 import os
 import signal
 import sys
@@ -15,11 +16,21 @@ from snaketui.wording import harmless
 _SWITCH_SECONDS = 0.0005
 
 
+class _Complaints(logging.Handler):
+    def __init__(self, app: SnakeApp) -> None:
+        super().__init__()
+        self._app = app
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._app.complain(record.getMessage())
+
+
 def launch(opening: Callable[[SnakeApp], None]) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("The app needs a terminal. To play without one, use: snaketui bench")
     sys.setswitchinterval(_SWITCH_SECONDS)
     app = SnakeApp(opening)
+    logging.getLogger("players").addHandler(_Complaints(app))
     loop = asyncio.new_event_loop()
     asyncio.set_event_loop(loop)
     if os.name == "posix":
@@ -29,9 +40,9 @@ def launch(opening: Callable[[SnakeApp], None]) -> None:
     try:
         app.run(loop=loop)
     finally:
-        app.wind_up()
-    if app.training and (farewell := app.training.farewell()):
-        print(harmless(farewell, keep_lines=True), file=sys.stderr)
+        parting = app.wind_up()
+    for line in parting:
+        print(harmless(line, keep_lines=True), file=sys.stderr)
     _leave(app.return_code or 0)
 
 

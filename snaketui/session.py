@@ -1,5 +1,6 @@
 """One game on screen, without the screen: who steers, and when the next move falls due."""
 
+from players.explanation import Explanation
 from players.game.replay import PERSON
 from players.player import Player
 from players.timeline import Timeline
@@ -57,6 +58,13 @@ class Session:
     @property
     def can_hand_back(self) -> bool:
         return self._player is not None
+
+    def explain(self) -> Explanation | None:
+        """While a person steers for a learner: what it would make of the position."""
+        line, player = self.timeline, self._player
+        if line.mover != PERSON or line.over or not (player and player.save):
+            return line.explain()
+        return Explanation(thought=player.advise(line.game, line.seed).thought)
 
     def steer(self, direction: int) -> bool:
         """True if this is the key that the game was waiting for."""

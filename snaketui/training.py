@@ -20,6 +20,7 @@ from snaketui.speeds import TURBO
 
 _CHAMPION_SECONDS = 1.0
 _MOST_GLIMPSES_A_SECOND = 30
+_RETRY_SECONDS = 2.0
 _STOP_SECONDS = 10.0  # only a stuck disk makes it wait so long
 
 
@@ -28,9 +29,11 @@ class Stage(Enum):
     COMPILING = "compiling"
     RUNNING = "running"
     PAUSED = "paused"
+    UNSAVED = "not saved"  # it has ended, and waits in memory until its file can be written
     FINISHED = "finished"
     STOPPED = "stopped"
     FAILED = "failed"
+    GIVEN_UP = "given up"
 
 
 class Training:
@@ -48,12 +51,14 @@ class Training:
         self.glimpse: Glimpse | None = None  # while it goes move by move
         self.learning_rate: float | None = None
         self.saved = False  # whether the file holds the run as it stands
+        self.save_failing = False
         self._tell, self._complain = tell, complain
         self._run = Run(job)
         self._stage = Stage.LOADING
         self._orders: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
-        self._stopping = self._giving_up = False
-        self._save_failing = False
+        self._stopping = self._giving_up = self._closing = False
+        self._last_save_tried = threading.Event()
+        self._rescued = ""
         self._champion_due = 0.0
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
@@ -65,12 +70,13 @@ class Training:
 
     @property
     def active(self) -> bool:
-        return self.stage not in (Stage.FINISHED, Stage.STOPPED, Stage.FAILED)
+        return self.stage not in (Stage.FINISHED, Stage.STOPPED, Stage.FAILED, Stage.GIVEN_UP)
 
     @property
     def status(self) -> tuple[str, float]:
         """A few words and a fraction, for the top of every screen."""
         state = "" if self.stage is Stage.RUNNING else f" {self.stage.value}"
+        state = state or " not saved" * self.save_failing
         return f"{self.learner.title}{state}", self.progress.fraction if self.progress else 0.0
 
     def toggle_pause(self) -> None:
@@ -83,8 +89,9 @@ class Training:
 
     def step(self) -> None:
         """Pause, and make one move."""
-        self.paused = True
-        self._orders.put(self._step)
+        if self.stage is not Stage.UNSAVED:
+            self.paused = True
+            self._orders.put(self._step)
 
     def scale_learning_rate(self, factor: float) -> None:
         if self.learning_rate is None:
@@ -101,23 +108,36 @@ class Training:
     def save(self) -> None:
         self._orders.put(lambda: self._save() and self._tell(f"Saved to {self.job.path}"))
 
-    def stop(self, wait: bool = False) -> None:
-        """With a checkpoint, which `wait` waits for. Asked twice, it stops even without one."""
-        self._giving_up = wait or self._stopping
+    def stop(self) -> None:
+        """With a checkpoint."""
         self._stopping = True
         self._orders.put(lambda: None)
-        if wait and self.progress is not None:
-            self._thread.join(_STOP_SECONDS)
-        elif wait:
-            self._run.close()
 
-    def farewell(self) -> str:
-        """What to say about the run once the app has closed."""
-        if self.progress is None or self.stage is Stage.FINISHED:
+    def give_up(self) -> None:
+        """Stop, even if there can be no checkpoint."""
+        self._giving_up = True
+        self.stop()
+
+    def stop_and_wait(self) -> bool:
+        """False if the checkpoint could not be written, so that the run waits in memory."""
+        self.stop()
+        if self.progress is not None:
+            self._last_save_tried.wait(_STOP_SECONDS)
+        return self.stage is not Stage.UNSAVED
+
+    def close(self) -> str:
+        """The app is ending. Returns what to say about the run afterwards."""
+        self._closing = True
+        self.stop()
+        if self.progress is None:
+            self._run.close()
             return ""
-        if not os.path.lexists(self.job.path):
-            return "" if self.saved else "The training run could not be saved."
-        kept = "is saved" if self.saved else "could not be saved; its last good save stays"
+        self._thread.join(_STOP_SECONDS)
+        if self._rescued:
+            return f"{self.job.path} could not be written. {self._rescued}"
+        if self.stage is Stage.FINISHED or not os.path.lexists(self.job.path):
+            return ""
+        kept = "is saved" if self.saved else "has its last good save"
         return f"The training run {kept}. Resume it: {self._run.resume_command()}"
 
     def _work(self) -> None:
@@ -130,30 +150,34 @@ class Training:
             self._save()
             while not self._stopping and not self._run.finished:
                 self._obey(self._advance())
-            last_stage = Stage.FINISHED if self._run.finished else Stage.STOPPED
-            self._conclude(last_stage)
+            last_stage = self._conclude(Stage.FINISHED if self._run.finished else Stage.STOPPED)
         except Unwanted:
             last_stage = Stage.STOPPED
         except Diverged as error:
-            self._conclude(last_stage)
             self._complain(str(error))
+            last_stage = self._conclude(Stage.FAILED)
         except Exception as error:
             self._complain(f"Training stopped. {describe_error(error)} The last good save stays.")
         finally:
             self._run.close()
             self._stage = last_stage
+            self._last_save_tried.set()
 
-    def _conclude(self, stage: Stage) -> None:
+    def _conclude(self, stage: Stage) -> Stage:
         """A run that cannot be saved is kept in memory until it can be, or is given up."""
         self.glimpse = None
         self._publish(champion=True)
-        self._stopping = True
-        while not self._save() and not self._giving_up:
-            self.paused = True
-            self._tell("The run waits in memory. Ctrl+S saves it, and x gives it up.")
-            self._orders.get()
-        if stage is Stage.FINISHED and self.saved:
+        while not self._save(quietly=True):
+            self._stage = Stage.UNSAVED
+            self._last_save_tried.set()
+            if self._closing and not self._giving_up:
+                self._rescued = self._run.rescue()
+            if self._closing or self._giving_up:
+                return Stage.GIVEN_UP
+            self._obey(_RETRY_SECONDS)
+        if stage is Stage.FINISHED:
             self._tell(f"Training has finished. It is saved as {self.job.path.stem}.")
+        return stage
 
     def _compiling(self) -> None:
         self._stage = Stage.COMPILING
@@ -210,9 +234,9 @@ class Training:
         try:
             self._run.save()
         except InputError as error:
-            if not (quietly and self._save_failing):
-                self._complain(f"{error} Any earlier save stays; Ctrl+S tries again.")
-            self._save_failing = True
+            if not (quietly and self.save_failing):
+                self._complain(f"{error} The run keeps trying to save.")
+            self.save_failing = True
         else:
-            self.saved, self._save_failing = True, False
-        return not self._save_failing
+            self.saved, self.save_failing = True, False
+        return not self.save_failing

@@ -1,3 +1,5 @@
+import tempfile
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -18,4 +20,12 @@ def home(tmp_path, monkeypatch):
     """Each test has its own saves, scores and settings."""
     folder = tmp_path / "home"
     monkeypatch.setenv("SNAKETUI_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def temporary(tmp_path, monkeypatch):
+    """Stands in for the system's temporary folder."""
+    (folder := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
     return folder

@@ -1,6 +1,11 @@
 """Helpers that several test modules share."""
 
+import errno
+import os
+from contextlib import contextmanager
 from itertools import pairwise
+from pathlib import Path
+from unittest.mock import patch
 
 from hypothesis import strategies as st
 
@@ -68,6 +73,20 @@ def wandered(setup, seed, moves):
             break
         game = after
     return game
+
+
+@contextmanager
+def full_disk(folder=""):
+    """Meanwhile no file of ours can be written under `folder`."""
+    replace = Path.replace
+
+    def refuse(source, target):
+        if str(target).startswith(str(folder)):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return replace(source, target)
+
+    with patch.object(Path, "replace", refuse):
+        yield
 
 
 json_values = st.recursive(

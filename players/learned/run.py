@@ -1,6 +1,8 @@
 """A trainer tied to its file: autosaves, a time limit, and progress that a screen can show."""
 
+import os
 import shlex
+import tempfile
 import time
 from collections import deque
 from contextlib import ExitStack
@@ -124,6 +126,17 @@ class Run:
     def save(self) -> None:
         self._saved_at = time.monotonic()
         write_json(self.job.path, self.snapshot())
+
+    def rescue(self) -> str:
+        """For a run that ends while its file cannot be written. Returns what became of it."""
+        try:
+            spare = Path(tempfile.gettempdir(), f"snaketui-{os.urandom(4).hex()}.json")
+            write_json(spare, self.snapshot())
+        except (FileError, OSError):
+            if os.path.lexists(self.job.path):
+                return f"Its last good save stays. Resume it: {self.resume_command()}"
+            return "The run is lost."
+        return f"The run is kept in a temporary file instead. Move it somewhere safe: {spare}"
 
     def resume_command(self) -> str:
         command = ["snaketui", "train", self.job.plan.kind, "--resume", str(self.job.path)]

@@ -136,6 +136,11 @@ class Save(Struct, kw_only=True, tag_field="kind"):
         return Setup(self.rules, self.width, self.height)
 
     @property
+    def length(self) -> str:
+        """How long it has trained, in words."""
+        return f"{self.done:,} {self.unit[:-1] if self.done == 1 else self.unit}"
+
+    @property
     def sense_set(self) -> SenseSet:
         return senses_named(self.senses)
 

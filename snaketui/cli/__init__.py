@@ -31,4 +31,7 @@ def main() -> None:
         status = 130
     except BrokenPipeError:  # as after `| head`
         os._exit(141)
+    except OSError as error:
+        say(f"Error: {error.filename or 'The output cannot be written'}: {error.strerror}.")
+        os._exit(1)  # a normal exit would try to write it again
     sys.exit(status)

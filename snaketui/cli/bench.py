@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -123,7 +124,17 @@ def _writer(folder: Path) -> Callable[["Replay"], None]:
     from players.files import write_json
     from snaketui.library.home import replay_stem, unused_path
 
-    return lambda replay: write_json(unused_path(folder, replay_stem(replay)), replay)
+    written = count()
+
+    def write(replay: "Replay") -> None:
+        try:
+            write_json(unused_path(folder, replay_stem(replay)), replay)
+        except InputError as error:
+            so_far = counted(next(written), "replay")
+            raise InputError(f"{error} Stopped after {so_far} of {replay.player}.") from error
+        next(written)
+
+    return write
 
 
 def _cells(row: dict[str, Any]) -> Sequence[object]:

@@ -32,7 +32,8 @@ def run_command() -> int | None:
     try:
         status: int | None = app(prog_name="snaketui", standalone_mode=False)
     except typer.TyperException as error:
-        say(f"Error: {error.format_message().expandtabs(2)}\nSee --help.")
+        message = error.format_message().expandtabs(2).replace("Value error, ", "")
+        say(f"Error: {message.partition(', unable to parse')[0]}\nSee --help.")
         return 2
     except typer.Abort:
         raise KeyboardInterrupt from None

@@ -80,7 +80,7 @@ def _written_as(form: Form, network: "Brain", save: "Save | None") -> str:
         return to_neat_python(network, _metadata(save) if save else {})
     title = "neat-python network"
     if save:
-        title = f"{save.title} after {save.done:,} {save.unit} on {save.setup}"
+        title = f"{save.title} after {save.length} on {save.setup}"
     return (to_dot if form is Form.DOT else to_svg)(network, title)
 
 

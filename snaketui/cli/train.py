@@ -17,7 +17,7 @@ from snaketui.cli.stopping import stop_signals
 from snaketui.wording import compact, counted, duration
 
 if TYPE_CHECKING:
-    from players.learned.run import Job, Run
+    from players.learned.run import Job, Progress, Run
     from players.learned.save import Save
 
 
@@ -75,7 +75,7 @@ def train(
     if budget is None:
         budget = usual if minutes is None else NO_BUDGET
     if resumed and budget <= resumed.done:
-        say(f"This run has {resumed.done:,} {resumed.unit}. For more, raise --{resumed.unit}.")
+        say(f"This run has {resumed.length}. For more, raise --{resumed.unit}.")
     job = Job(plan, path, budget, minutes, workers or all_cores(), resumed, force or in_place)
     with Run(job) as run:
         status = _train(job, run, untouched=in_place and budget <= done)
@@ -103,45 +103,66 @@ def _checkpoint(name: str, kind: str, choices: Mapping[str, Any]) -> tuple[Path,
 def _train(job: "Job", run: "Run", untouched: bool) -> int:
     """Returns the exit status. An `untouched` run has nothing to do, so its file is left."""
     from players.learned.kinds import learner
-    from players.learned.run import NO_BUDGET
     from players.learned.trainer import Diverged
 
-    save = learner(job.plan.kind)
-    total = "" if job.budget == NO_BUDGET else f"/{job.budget:,}"
     with progress_bar() as bar:
-        task = bar.add_task(save.title, total=1, note="getting ready; the first time, it compiles")
+        title = learner(job.plan.kind).title
+        task = bar.add_task(title, total=1, note="getting ready; the first time, it compiles")
         run.start(job.trainer())
         if untouched:
             return 0
         with stop_signals() as received:
             run.save()
+            saving = True
             try:
                 while not run.finished and not received:
                     run.advance()
                     if run.autosave_due:
-                        run.save()
+                        saving = _autosave(run, warn=saving)
                     now = run.progress()
-                    note = f"{now.done:,}{total}  {compact(now.moves_a_second)} moves/s"
-                    note += "" if now.score is None else f"  score {now.score:.1f}"
-                    note += (
-                        "" if now.seconds_left is None else f"  {duration(now.seconds_left)} left"
-                    )
-                    bar.update(task, completed=now.fraction, note=note)
+                    bar.update(task, completed=now.fraction, note=_note(now, saving))
             except Diverged as error:
-                run.save()
+                _last_save(run)
                 raise InputError(f"{error}\nThe last good champion is in {job.path}") from error
-            run.save()
+            _last_save(run)
     return 128 + received[0] if received else 0
+
+
+def _autosave(run: "Run", warn: bool) -> bool:
+    try:
+        run.save()
+    except InputError as error:
+        if warn:
+            say(f"{error} Training goes on, and keeps trying to save.")
+        return False
+    return True
+
+
+def _last_save(run: "Run") -> None:
+    try:
+        run.save()
+    except InputError as error:
+        raise InputError(f"{error}\n{run.rescue()}") from error
+
+
+def _note(now: "Progress", saving: bool) -> str:
+    from players.learned.run import NO_BUDGET
+
+    total = "" if now.budget == NO_BUDGET else f"/{now.budget:,}"
+    note = f"{now.done:,}{total}  {compact(now.moves_a_second)} moves/s"
+    note += "" if now.score is None else f"  score {now.score:.1f}"
+    note += "" if now.seconds_left is None else f"  {duration(now.seconds_left)} left"
+    return note if saving else f"{note}  not saved"
 
 
 def _report(run: "Run", json: bool) -> None:
     save, progress, path = run.snapshot(checkpoint=False), run.progress(), run.job.path
     quoted = shlex.quote(f"./{path}" if str(path) in BUILT_IN else str(path))
-    score = (
-        "" if save.score is None else f" Its champion scores {save.score:.1f} on validation games."
-    )
+    score = " It has not reached its first validation, so it has no score."
+    if save.score is not None:
+        score = f" Its champion scores {save.score:.1f} on validation games."
     say(
-        f"{'Trained' if run.finished else 'Stopped at'} {counted(save.done, save.unit[:-1])} "
+        f"{'Trained' if run.finished else 'Stopped at'} {save.length} "
         f"({counted(progress.moves, 'move')} in {progress.seconds:.1f} s).{score}"
     )
     if run.finished:

@@ -22,32 +22,38 @@ class Store(Generic[Contents]):
         self._shape = shape
         self._complain = complain
         self._path = home() / f"{kind}.json"
+        self._unsaved: list[Callable[[Contents], None]] = []
         self.contents = shape()
         try:
-            self.contents = self._read()
+            self.contents = self._read() or self.contents
         except FileError as error:
             complain(str(error))
 
     def update(self, change: Callable[[Contents], None]) -> None:
-        """Apply `change` to what is in the file now, or failing that to what is in memory."""
-        changed = False
+        change(self.contents)
+        self._unsaved.append(change)
+        self.flush()
+
+    def flush(self) -> None:
+        """Apply to what is in the file now every change that has not been written yet."""
+        if not self._unsaved:
+            return
         try:
             with exclusive(self._path, _LOCK_SECONDS):
-                self.contents = self._read_or_set_aside()
-                change(self.contents)
-                changed = True
+                if (stored := self._read_or_set_aside()) is not None:
+                    for change in self._unsaved:
+                        change(stored)
+                    self.contents = stored
                 write_json(self._path, self.contents)
+                self._unsaved.clear()
         except (FileError, OSError) as error:
             self._complain(str(error))
-            if not changed:
-                change(self.contents)
 
-    def _read(self) -> Contents:
-        if not os.path.lexists(self._path):
-            return self.contents
-        return read_json(self._path, self._shape, self._kind)
+    def _read(self) -> Contents | None:
+        exists = os.path.lexists(self._path)
+        return read_json(self._path, self._shape, self._kind) if exists else None
 
-    def _read_or_set_aside(self) -> Contents:
+    def _read_or_set_aside(self) -> Contents | None:
         try:
             return self._read()
         except FileError as error:
@@ -55,4 +61,4 @@ class Store(Generic[Contents]):
                 raise  # not damaged: only out of reach
             kept = self._path.rename(unused_path(home(), f"{self._kind}-damaged"))
             self._complain(f"The damaged {self._kind} file is kept as {kept}.")
-            return self.contents
+            return None

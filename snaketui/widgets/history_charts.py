@@ -6,7 +6,7 @@ from rich.segment import Segment
 
 from players.learned.save import Point
 from snaketui.widgets.curves import Curve, line_chart, stacked_chart
-from snaketui.widgets.drawing import endings_bar, endings_key, flowed
+from snaketui.widgets.drawing import endings_bar, endings_key, flowed, wrapped
 from snaketui.widgets.panel import Line, Panel
 
 _RECENT_POINTS = 5
@@ -55,10 +55,9 @@ class SpeciesChart(HistoryChart):
         if not stacks:
             return []
         sizes = " ".join(map(str, sorted(stacks[-1], reverse=True)))
-        key = [
-            Segment(f"{len(stacks[-1])}", palette.strong),
-            Segment(f" of sizes {sizes}", palette.muted),
-        ]
+        count = f"{len(stacks[-1])} "
+        rest = wrapped(f"of sizes {sizes}", width - len(count), palette.muted, rows=1)
+        key = [Segment(count, palette.strong), *rest[0]]
         colours = (
             palette.blue,
             palette.blue.blend(palette.background, 0.5),

@@ -1,4 +1,3 @@
-import errno
 import gzip
 import json
 import os
@@ -14,18 +13,13 @@ from players.game.replay import Replay
 from players.learned.storage import SHIPPED, open_file
 from players.timeline import Timeline
 from tests.players.test_timeline import EXAMPLE
-from tests.support import damaged_copies, json_values
+from tests.support import damaged_copies, full_disk, json_values
 
 
-def test_a_full_disk_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+def test_a_full_disk_leaves_the_old_file_and_no_litter(tmp_path):
     path = tmp_path / "save"
     write_whole(path, b"good")
-
-    def no_space(_):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-    monkeypatch.setattr(os, "fsync", no_space)
-    with pytest.raises(FileError, match="No space left"):
+    with full_disk(), pytest.raises(FileError, match=r"No space left.*Make room"):
         write_whole(path, b"newer")
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"good", [path])
 

@@ -30,6 +30,9 @@ def test_a_damaged_file_is_rebuilt(folder, damage):
         assert kernel(opposite)(1) == 3
 
 
-def test_a_cache_that_cannot_be_written_is_done_without(folder):
+def test_a_cache_that_cannot_be_written_is_done_without_and_named_once(folder, caplog):
     folder.parent.write_text("a file in the way")
-    assert kernel(opposite)(0) == 2
+    kernel_cache._warn_once.cache_clear()
+    assert kernel(opposite)(0) == kernel(opposite)(0) == 2
+    (warning,) = caplog.messages
+    assert "kernels' is full or read-only" in warning

@@ -5,6 +5,7 @@ import pytest
 from players.game.grid import DOWN, LEFT, RIGHT, UP
 from players.game.replay import PERSON
 from players.game.setup import Setup
+from players.lookup import find_player
 from players.registry import BUILT_IN
 from players.timeline import Timeline
 from snaketui.metronome import Metronome
@@ -91,3 +92,13 @@ async def test_the_beat_is_timed_from_when_it_was_due_and_does_not_catch_up(monk
         for clock[0] in (100.1, 101.2, 107.0):
             scheduled[-1][1]()
     assert [due for due, _ in scheduled] == [100, 101, 102, 108]
+
+
+def test_a_champion_goes_on_thinking_about_the_game_of_a_person_who_took_over():
+    champion = find_player("qtable").load()
+    session = Session(Timeline(Setup(), 1, "qtable", champion), "qtable", champion)
+    own = session.explain().thought
+    session.take_over()
+    assert list(session.explain().thought.outputs) == list(own.outputs)
+    session.timeline.steer(0)
+    assert list(session.explain().thought.inputs) != list(own.inputs)

@@ -18,7 +18,7 @@ from players.game.setup import MAX_SEED, Setup
 from players.player import Player
 from players.timeline import Timeline
 from snaketui.background import Errands
-from snaketui.library.scores import HighScore
+from snaketui.library.scores import HighScore, Scores
 from snaketui.metronome import Metronome
 from snaketui.screens.game.tally import Tally
 from snaketui.session import FRAME, TURBO_SECONDS, Session
@@ -159,7 +159,9 @@ class Director:
             entry = HighScore(
                 int(game.score), int(game.moves), outcome, session.timeline.seed, date.today()
             )
-            self._shell.scores.update(lambda scores: scores.add(setup, self.play_speed, entry))
+            self._shell.scores.update(
+                partial(Scores.add, setup=setup, speed=self.play_speed, entry=entry)
+            )
             self.high_score = entry
 
     def _new_session(self) -> Session:

@@ -87,9 +87,7 @@ class GameView(Horizontal):
         if panels_due:
             self._arrange()
         overlaid = preferences.overlay and (director.rate != TURBO or not session.running)
-        explanation = (
-            session.timeline.explain() if overlaid or panels_due else None
-        ) or Explanation()
+        explanation = (session.explain() if overlaid or panels_due else None) or Explanation()
         overlays = list(filter(self.board.can_show, explanation.overlays)) if overlaid else []
         self.board.notice(harmless(director.notice) or self._too_small())
         self.board.show(session.timeline.game, overlays)

@@ -182,11 +182,17 @@ class SavesScreen(FullScreen):
 
     def action_rename(self) -> None:
         if entry := self._own_entry():
-            renamed = [entry.path]
-            ask = Ask(
-                "Rename", entry.name, lambda name: renamed.append(catalogue.rename(entry, name))
-            )
-            self.app.push_screen(ask, lambda _: self._list(renamed[-1]))
+            self.app.push_screen(Ask("Rename", entry.name, partial(self._rename, entry)))
+
+    def _rename(self, entry: Entry, name: str) -> None:
+        path = catalogue.rename(entry, name)
+        self._end_search()  # which the new name may not match
+        self._list(path)
+
+    def _end_search(self) -> None:
+        self._search.value, self._search.display = "", False
+        self._files.keep_only(lambda *_: True)
+        self._files.focus()
 
     def action_delete(self) -> None:
         def delete(entry: Entry, sure: bool | None) -> None:
@@ -213,7 +219,6 @@ class SavesScreen(FullScreen):
 
     def action_back(self) -> None:
         if self._search.display:
-            self._search.value, self._search.display = "", False
-            self._files.focus()
+            self._end_search()
         else:
             self.shell.action_show("game")

@@ -40,9 +40,9 @@ class Headline(Panel):
         progress, unit = training.progress, training.learner.unit
         if progress is None:
             return [[Segment(_WAITING.get(training.stage, "It did not start."), palette.text)]]
-        colour = {Stage.RUNNING: palette.green, Stage.FAILED: palette.red}.get(
-            training.stage, palette.blue
-        )
+        colour = palette.green if training.stage is Stage.RUNNING else palette.blue
+        if training.save_failing or training.stage is Stage.FAILED:
+            colour = palette.red
         stage = Segment(f" {training.stage.value.capitalize()} ", palette.badge(colour))
         total = "" if progress.budget == NO_BUDGET else f" of {progress.budget:,}"
         left = [stage, Segment(f" {progress.done:,}", palette.strong)]

@@ -22,6 +22,7 @@ from snaketui.library.catalogue import entries_in
 from snaketui.library.home import saves_folder
 from snaketui.metronome import Metronome
 from snaketui.screens.base import FullScreen
+from snaketui.screens.dialogs import Confirm
 from snaketui.screens.train.dashboard import Dashboard
 from snaketui.screens.train.plan_form import PlanForm
 from snaketui.speeds import WATCH_SPEEDS, shifted
@@ -37,7 +38,7 @@ _LEARNING_RATE_STEP = 1.5
 
 class TrainScreen(FullScreen):
     TAB = "train"
-    AUTO_FOCUS = "Form"
+    AUTO_FOCUS = ""  # it would give the keys to a hidden form
     BINDINGS = [
         Binding("space", "start_or_pause"),
         Binding("ctrl+s", "save"),
@@ -163,6 +164,9 @@ class TrainScreen(FullScreen):
         if not training.active:
             self.key_bar.show([*best, ("Space", "train on"), ("n", "new run")])
             return
+        if training.stage is Stage.UNSAVED:
+            self.key_bar.show([("^S", "save"), ("x", "give it up"), *best])
+            return
         pause = "Space", "go on" if training.stage is Stage.PAUSED else "pause"
         slow = "m", "move by move" if self._speed == "turbo" else "turbo"
         more = ("+ -", "speed"), ("[ ]", "learning rate"), (".", "one move"), ("^S", "save")
@@ -224,7 +228,11 @@ class TrainScreen(FullScreen):
             training.save()
 
     def action_stop(self) -> None:
-        if training := self._live_run():
+        training = self._live_run()
+        if training and training.stage is Stage.UNSAVED:
+            question = Confirm("Give up", "Lose what this run has learned since its last save?")
+            self.app.push_screen(question, lambda sure: training.give_up() if sure else None)
+        elif training:
             training.stop()
 
     def action_new_run(self) -> None:

@@ -11,7 +11,7 @@ from snaketui.library.preferences import Preferences
 from snaketui.library.scores import HighScore, Scores
 from snaketui.library.store import Store
 from tests.snaketui.driving import running, text_of
-from tests.support import damaged_copies
+from tests.support import damaged_copies, full_disk
 from tests.test_formats import VERSION_1
 
 BEST = HighScore(99, 900, "won", 1, date(2027, 1, 3))
@@ -64,3 +64,18 @@ def test_two_copies_of_the_app_keep_each_others_scores():
     first.update(lambda scores: scores.add(Setup(), "slow", BEST))
     second.update(lambda scores: scores.add(Setup(), "fast", BEST))
     assert len(Store("scores", Scores, pytest.fail).contents.tables) == 2
+
+
+@pytest.mark.parametrize("earlier", [0, 1])
+def test_scores_that_met_a_full_disk_are_written_later_once_each(earlier):
+    complaints = []
+    store = Store("scores", Scores, complaints.append)
+    add = STORES["scores"][1]
+    for _ in range(earlier):
+        store.update(add)
+    with full_disk():
+        store.update(add)
+        store.update(add)
+    store.flush()
+    assert "No space left" in complaints[0]
+    assert Store("scores", Scores).contents.table(Setup(), "slow") == [BEST] * (earlier + 2)

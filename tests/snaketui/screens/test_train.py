@@ -1,6 +1,3 @@
-import errno
-import os
-
 import pytest
 
 from players.learned.planning import make_plan
@@ -9,6 +6,7 @@ from players.learned.storage import load_save
 from snaketui.screens.dialogs import Confirm
 from snaketui.training import Stage
 from tests.snaketui.driving import running, text_of, type_over, until
+from tests.support import full_disk
 
 
 def on_train(app):
@@ -108,23 +106,36 @@ async def test_training_goes_on_and_shows_on_other_screens_and_q_asks():
     assert load_save(training.job.path).done == training.progress.done
 
 
-async def test_a_full_disk_is_a_notification_and_the_last_save_stays(monkeypatch):
-    def no_space(_):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
+async def test_on_a_full_disk_a_run_waits_in_memory_and_quitting_asks():
     async with running(on_train, (200, 60)) as pilot:
         await fill_in(pilot, 2, budget="100000000000")
         training = await started(pilot)
-        with monkeypatch.context() as patch:
-            patch.setattr(os, "fsync", no_space)
-            await pilot.press("ctrl+s")
-            await until(pilot, "No space left")
+        with full_disk():
+            await pilot.press("ctrl+s", "ctrl+s")
+            await until(pilot, "Q-table not saved")
+            assert len(pilot.app._notifications) == 1
             assert load_save(training.job.path).checkpoint
-            await pilot.press("x")
-            await until(pilot, "Paused")
-        await pilot.press("ctrl+s")
+            await pilot.press("ctrl+q")
+            await until(pilot, "cannot be saved")
+            await pilot.press("n", "x")
+            await until(pilot, "Lose what")
+            await pilot.press("n")
+            await until(pilot, "Not saved")
         await until(pilot, "Stopped")
     assert load_save(training.job.path).done == training.progress.done
+
+
+async def test_a_run_that_cannot_be_saved_at_the_end_goes_to_the_temporary_folder(home, temporary):
+    with full_disk(home):
+        async with running(on_train) as pilot:
+            await fill_in(pilot, 2, budget="5000")
+            await started(pilot)
+            await until(pilot, "Not saved")
+            await pilot.press("ctrl+q", "ctrl+q")
+            (farewell,) = pilot.app.wind_up()
+    (spare,) = temporary.iterdir()
+    assert pilot.app.return_code == 1
+    assert str(spare) in farewell and load_save(spare).done == 5000
 
 
 async def test_an_error_in_the_worker_is_a_notification(monkeypatch):
