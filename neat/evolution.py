@@ -31,6 +31,8 @@ class Report(NamedTuple):
 class Evolution:
     """A run of NEAT. Higher fitness is better. The seed and the fitness decide everything."""
 
+    most_genes = MAX_EDGES  # a genome with this many stops growing; a snapshot does not keep it
+
     def __init__(
         self, inputs: int, outputs: int, settings: Settings | None = None, seed: int = 0
     ) -> None:
@@ -109,6 +111,7 @@ class Evolution:
             edges=tuple(self._markings.edges),
             splits=tuple(self._markings.splits),
             best=self.best,
+            forgotten=self._markings.forgotten,
         )
 
     @classmethod
@@ -120,13 +123,15 @@ class Evolution:
         run.generation, run.best = snapshot.generation, snapshot.best
         run.species = list(snapshot.species)
         run._shape = len(sample.inputs), len(sample.outputs)
-        run._markings = Markings(len(sample.outputs), snapshot.edges, snapshot.splits)
+        run._markings = Markings(
+            len(sample.outputs), snapshot.edges, snapshot.splits, snapshot.forgotten
+        )
         run._threshold, run._next_species = snapshot.threshold, snapshot.next_species
         return run
 
     def _mutator(self) -> Mutator:
         rng = np.random.default_rng([self.generation, self.seed])
-        return Mutator(self.settings, *self._shape, self._markings, rng)
+        return Mutator(self.settings, *self._shape, self._markings, rng, self.most_genes)
 
     def _reproduce(self, fitness: list[float]) -> None:
         values = iter(fitness)
@@ -142,6 +147,7 @@ class Evolution:
         for species, count in zip(parents, counts, strict=True):
             offspring += breed(species.members, count, mutator)
         self._populate(offspring, parents)
+        self._markings = self._markings.trimmed()
 
     def _populate(self, genomes: Sequence[Genome], parents: Sequence[Species]) -> None:
         self.species: list[Species] = speciate(

@@ -1,27 +1,38 @@
-"""Innovation ids: the same edge or split gets the same id for a whole run."""
+"""Innovation ids: the same edge or split gets the same id, and no id is given out twice."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterable
 
 from neat.topology import Pair
 
+REMEMBERED = 50_000  # edges, and as many splits, at least
+
 
 class Markings:
-    """An edge's id is its place in `edges`. Hidden node `outputs + n` split edge `splits[n]`."""
+    """Ids count up through `edges` and `splits`, from the numbers of each that are `forgotten`.
 
-    def __init__(self, outputs: int, edges: Iterable[Pair] = (), splits: Iterable[int] = ()):
-        self.edges = list(edges)
-        self.splits = list(splits)
-        self._first_hidden = outputs
-        self._edge_ids = {pair: number for number, pair in enumerate(self.edges)}
+    An entry of `splits` is the edge that a hidden node split. Those nodes follow the outputs.
+    """
+
+    def __init__(
+        self,
+        outputs: int,
+        edges: Iterable[Pair] = (),
+        splits: Iterable[int] = (),
+        forgotten: tuple[int, int] = (0, 0),
+    ) -> None:
+        self.edges, self.splits, self.forgotten = list(edges), list(splits), forgotten
+        self._outputs = outputs
+        self._first_edge, self._first_node = forgotten[0], outputs + forgotten[1]
+        self._edge_ids = {pair: edge for edge, pair in enumerate(self.edges, self._first_edge)}
         self._node_ids: dict[int, list[int]] = defaultdict(list)
-        for node, edge in enumerate(self.splits, outputs):
+        for node, edge in enumerate(self.splits, self._first_node):
             self._node_ids[edge].append(node)
 
     def edge_id(self, source: int, target: int) -> int:
         pair = source, target
         if pair not in self._edge_ids:
-            self._edge_ids[pair] = len(self.edges)
+            self._edge_ids[pair] = self._first_edge + len(self.edges)
             self.edges.append(pair)
         return self._edge_ids[pair]
 
@@ -30,7 +41,18 @@ class Markings:
         for node in self._node_ids[edge]:
             if node not in taken:
                 return node
-        node = self._first_hidden + len(self.splits)
+        node = self._first_node + len(self.splits)
         self.splits.append(edge)
         self._node_ids[edge].append(node)
         return node
+
+    def trimmed(self) -> "Markings":
+        """Without the oldest, once there are twice too many, so that an endless run stays small."""
+        if max(len(self.edges), len(self.splits)) < 2 * REMEMBERED:
+            return self
+        edges, splits = self.edges[-REMEMBERED:], self.splits[-REMEMBERED:]
+        forgotten = (
+            self.forgotten[0] + len(self.edges) - len(edges),
+            self.forgotten[1] + len(self.splits) - len(splits),
+        )
+        return Markings(self._outputs, edges, splits, forgotten)

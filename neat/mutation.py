@@ -31,13 +31,20 @@ class Mutator:
     """Makes the genomes of one generation, from one random stream."""
 
     def __init__(
-        self, settings: Settings, inputs: int, outputs: int, markings: Markings, rng: Generator
+        self,
+        settings: Settings,
+        inputs: int,
+        outputs: int,
+        markings: Markings,
+        rng: Generator,
+        most_genes: int = MAX_EDGES,
     ) -> None:
         self.settings = settings
         self.inputs = input_ids(inputs)
         self.outputs = tuple(range(outputs))
         self.markings = markings
         self.rng = rng
+        self._most_genes = most_genes
         self._luck = _uniform(rng)
 
     def minimal(self) -> Genome:
@@ -83,7 +90,7 @@ class Mutator:
     def add_node(self, nodes: list[Node], edges: list[Edge]) -> None:
         """Split an edge: weight 1 into the new node, and the old weight out of it."""
         enabled = [index for index, edge in enumerate(edges) if edge.enabled]
-        if not enabled or len(nodes) >= MAX_NODES or len(edges) + 2 > MAX_EDGES:
+        if not enabled or len(nodes) >= MAX_NODES or not self._has_room(nodes, edges, 3):
             return
         index = self.pick(enabled)
         old = edges[index]
@@ -101,7 +108,7 @@ class Mutator:
 
     def add_connection(self, nodes: list[Node], edges: list[Edge]) -> None:
         """Join two nodes that are not joined yet, if there are any."""
-        if len(edges) >= MAX_EDGES:
+        if not self._has_room(nodes, edges, 1):
             return
         ids = [node.id for node in nodes]
         backwards = [(edge.target, edge.source) for edge in edges]
@@ -123,6 +130,9 @@ class Mutator:
 
     def chance(self, probability: float) -> bool:
         return next(self._luck) < probability
+
+    def _has_room(self, nodes: list[Node], edges: list[Edge], more: int) -> bool:
+        return len(nodes) + len(edges) + more <= min(self._most_genes, MAX_EDGES)
 
     def _is_hidden(self, node: Node) -> bool:
         return node.id >= len(self.outputs)

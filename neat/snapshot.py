@@ -12,6 +12,7 @@ from neat.topology import Pair, feed_order
 
 MAX_MARKINGS = 10_000_000
 MAX_SPECIES = 2000
+_Forgotten = Annotated[int, Meta(ge=0, le=10**15)]
 
 
 class Scored(Struct, frozen=True, forbid_unknown_fields=True):
@@ -19,7 +20,7 @@ class Scored(Struct, frozen=True, forbid_unknown_fields=True):
     fitness: float
 
 
-class Snapshot(Struct, frozen=True, forbid_unknown_fields=True):
+class Snapshot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """`species` hold the genomes that are yet to be scored, after `generation` that were.
 
     There is no random state: each generation draws from a stream of (seed, generation).
@@ -34,6 +35,7 @@ class Snapshot(Struct, frozen=True, forbid_unknown_fields=True):
     edges: Annotated[tuple[Pair, ...], Meta(max_length=MAX_MARKINGS)]
     splits: Annotated[tuple[Natural, ...], Meta(max_length=MAX_MARKINGS)]
     best: Scored | None
+    forgotten: tuple[_Forgotten, _Forgotten] = (0, 0)  # edges and splits before those listed
 
     def __post_init__(self) -> None:
         self._check_species()
@@ -46,11 +48,12 @@ class Snapshot(Struct, frozen=True, forbid_unknown_fields=True):
             genomes.append(self.best.genome)
         inputs = input_ids(len(genomes[0].inputs))
         outputs = tuple(range(len(genomes[0].outputs)))
+        known = dict(enumerate(self.edges, self.forgotten[0]))
         for genome in genomes:
             shape = genome.inputs, genome.outputs, genome.recurrent
             if shape != (inputs, outputs, self.settings.recurrent):
                 raise ValueError("a genome's inputs, outputs or recurrence are not the run's")
-            self._check_genes(genome)
+            self._check_genes(genome, known)
 
     def _check_species(self) -> None:
         ids = {species.id for species in self.species}
@@ -62,13 +65,18 @@ class Snapshot(Struct, frozen=True, forbid_unknown_fields=True):
         if not all(map(isfinite, numbers)):
             raise ValueError("a fitness is not a finite number")
 
-    def _check_genes(self, genome: Genome) -> None:
+    def _check_genes(self, genome: Genome, known: dict[int, Pair]) -> None:
         nodes = [node.id for node in genome.nodes]
-        if min(nodes) < 0 or max(nodes) >= len(genome.outputs) + len(self.splits):
+        forgotten_edges, forgotten_splits = self.forgotten
+        if min(nodes) < 0 or max(nodes) >= len(genome.outputs) + forgotten_splits + len(
+            self.splits
+        ):
             raise ValueError("a node has an id that the run never gave out")
-        known = self.edges
         for edge in genome.edges:
-            if not 0 <= edge.id < len(known) or known[edge.id] != (edge.source, edge.target):
+            pair = edge.source, edge.target
+            if 0 <= edge.id < forgotten_edges:  # then the genomes must agree with each other
+                known.setdefault(edge.id, pair)
+            if known.get(edge.id) != pair:
                 raise ValueError(f"edge {edge.id} is not the edge that the run gave this id")
         if not genome.recurrent:
             feed_order(nodes, [(edge.source, edge.target) for edge in genome.edges])

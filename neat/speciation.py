@@ -48,6 +48,9 @@ class GeneTable:
         self._sizes = np.array([len(genome.edges) + len(genome.nodes) for genome in genomes])
         self._starts = self._sizes.cumsum() - self._sizes
         self._id_count = max(0, self._ids.max() + 1) - self._ids.min()
+        if self._id_count > len(ids):  # late in a run, few of the ids given out are in use
+            in_use, self._ids = np.unique(self._ids, return_inverse=True)
+            self._id_count = len(in_use)
 
     def distances(self, index: int) -> NDArray[np.float64]:
         """Each genome's compatibility distance from the one at `index`."""

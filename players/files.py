@@ -112,7 +112,9 @@ def read_json(path: Path, shape: type[Loaded], kind: str) -> Loaded:
 
 
 def write_json(path: Path, value: Any) -> None:
-    write_whole(path, as_json(value))
+    if len(data := as_json(value)) > MAX_FILE_BYTES:  # it could never be opened again
+        raise FileError(path, f"cannot be written: it would be over {MAX_FILE_BYTES >> 20} MB.")
+    write_whole(path, data)
 
 
 def as_json(value: Any) -> bytes:

@@ -6,6 +6,7 @@ import msgspec
 import numpy as np
 import pytest
 
+from neat import markings
 from neat.evolution import Evolution
 from neat.network import Network
 from neat.settings import Settings
@@ -57,6 +58,24 @@ def test_a_resumed_run_repeats_no_generation_and_reuses_no_id(recurrent):
         run.run(xor, stop, report=reports.append)
     assert [report.generation for report in reports] == list(range(1, 16))
     assert run.snapshot() == evolved(15, recurrent=recurrent).snapshot()
+
+
+def test_an_endless_run_stays_small_and_still_resumes_and_reuses_no_id(monkeypatch):
+    monkeypatch.setattr(markings, "REMEMBERED", 20)
+    unbroken, broken, pairs = evolved(1), evolved(1), {}
+    for _ in range(60):
+        saved = msgspec.json.encode(broken.snapshot())
+        broken = Evolution.resume(msgspec.json.decode(saved, type=Snapshot))
+        for run in unbroken, broken:
+            run.most_genes = 25
+            run.tell([len(genome.edges) for genome in run.ask()])
+        for edge in (edge for genome in broken.ask() for edge in genome.edges):
+            pair = edge.source, edge.target
+            assert pairs.setdefault(edge.id, pair) == pair
+    snapshot = broken.snapshot()
+    assert snapshot == unbroken.snapshot()
+    assert len(snapshot.edges) < 40 < snapshot.forgotten[0] and snapshot.forgotten[1]
+    assert max(len(genome.nodes) + len(genome.edges) for genome in broken.ask()) == 25
 
 
 @pytest.mark.parametrize("population", [2, 3, 7, 31])

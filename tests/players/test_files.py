@@ -24,6 +24,14 @@ def test_a_full_disk_leaves_the_old_file_and_no_litter(tmp_path):
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"good", [path])
 
 
+def test_a_file_too_large_to_open_again_does_not_replace_one_that_opens(tmp_path, monkeypatch):
+    monkeypatch.setattr("players.files.MAX_FILE_BYTES", 9)
+    write_json(tmp_path / "save", "good")
+    with pytest.raises(FileError, match="would be over"):
+        write_json(tmp_path / "save", "far too long")
+    assert (tmp_path / "save").read_text() == '"good"\n'
+
+
 def test_writing_through_a_link_keeps_the_link(tmp_path):
     (tmp_path / "link").symlink_to("real")
     write_whole(tmp_path / "link", b"x")

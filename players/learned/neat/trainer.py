@@ -36,6 +36,11 @@ GAMES_A_MATCH = 4  # small, so that workers finish a heat together
 DOUBT = 1.0  # standard errors by which a challenger may trail and still play on
 
 
+def most_genes(population: int) -> int:
+    """Of a genome. Unused genes pile up in a long run, and a checkpoint holds every genome."""
+    return max(200, min(1000, 150_000 // population))
+
+
 class NeatTrainer(Trainer):
     def __init__(self, plan: Plan, workers: int, resumed: NeatSave | None = None) -> None:
         super().__init__(plan, resumed)
@@ -55,6 +60,7 @@ class NeatTrainer(Trainer):
             self._champion, self._earlier = resumed.champion, resumed.earlier
         else:
             raise ValueError("a champion without its checkpoint cannot be trained further")
+        self._evolution.most_genes = most_genes(self._settings.population)
         self._court = Court(workers, self._finish)
         self._steps: Iterator[None] = iter(())
         self._matches_made = 0

@@ -79,7 +79,8 @@ async def test_moving_to_a_node_lists_its_genes_and_dims_the_rest():
         assert "✓ ahead.tail +1.50 11 ✓ length -0.75 12 × ahead.room +0.50 15" in details
         assert "✓ ahead +3.00 13 ✓ left -1.25 14" in details
         picture = viewer.pane.picture
-        styles = {s.text.strip(): s.style for line in picture.draw(*picture.size) for s in line}
+        lines = picture.draw(*picture.size)
+        styles = {word: s.style for line in lines for s in line for word in s.text.split()}
         assert styles["ahead.tail"] == styles["length"] != styles["hunger"]
 
 
