@@ -13,6 +13,8 @@ from snaketui.themes import Palette, palette_for
 
 Line: TypeAlias = list[Segment]
 
+_NARROWEST = 10  # a narrower panel shows the left of this, so `draw` always has some room
+
 
 class Panel(Widget):
     """A subclass keeps what it shows, implements `draw`, and calls `redraw` after a change."""
@@ -50,7 +52,7 @@ class Panel(Widget):
         width, height = self.size
         if not width or not self.display:
             return
-        before, self._lines = self._lines, self.draw(width, height)
+        before, self._lines = self._lines, self.draw(max(width, _NARROWEST), height)
         if self._rows != len(self._lines) and self.styles.is_auto_height:
             # Asking for a layout is not enough: Textual drops the request if one is under way.
             self._rows = len(self._lines)
@@ -75,7 +77,7 @@ class Panel(Widget):
         self.redraw()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self._lines = self.draw(width, container.height) if width else []
+        self._lines = self.draw(max(width, _NARROWEST), container.height) if width else []
         return max(1, len(self._lines))  # a widget with no rows is given no width either
 
     def get_line_filters(self) -> list[LineFilter]:
