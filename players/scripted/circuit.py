@@ -4,6 +4,7 @@ Invariant, once `joined`: from tail to head the body lies in the cycle's order, 
 next tile of the cycle is then free or is the leaving tail, so following the cycle cannot fail.
 """
 
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
@@ -89,10 +90,18 @@ def join(game: Game, circuit: Circuit) -> int:
     return safe.choose(game, caution)
 
 
+@lru_cache(maxsize=2)
+def _lap(onward: bytes) -> Array:
+    """Walking the cycle again for every move would be a sixth of a frame."""
+    return walk(np.frombuffer(onward, np.int16), tile_at(0, 0), tile_at(0, 0))
+
+
 def describe_circuit(game: Game, circuit: Circuit, reason: str, *more: Overlay) -> Explanation:
-    cycle = Overlay(Shape.CYCLE, "cycle", walk(circuit.onward, game.head, game.head))
+    lap = _lap(circuit.onward.tobytes())
+    after_head = (lap == game.head).argmax() + 1
+    cycle = Overlay(Shape.CYCLE, "cycle", np.concatenate((lap[after_head:], lap[:after_head])))
     if not circuit.joined:
         return Explanation("Working its way back onto the cycle.", {}, [cycle])
-    to_fruit = cycle.tiles[: cycle.tiles.tolist().index(game.fruit) + 1]
+    to_fruit = cycle.tiles[: (cycle.tiles == game.fruit).argmax() + 1]
     overlays = [cycle, *(more or [Overlay(Shape.ROUTE, "route", to_fruit)])]
     return Explanation(reason, {"fruit by the cycle": str(len(to_fruit))}, overlays)

@@ -106,6 +106,7 @@ class Board(Panel):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Its own cache stands in for Textual's, as a board has no border or padding to add."""
+        self.fit()
         if self._codes is None:
             return super().render_lines(crop)
         for y in crop.line_range:

@@ -35,6 +35,7 @@ class Panel(Widget):
         self.border_title = f" {title} " if title else None
         self._lines: list[Line] = []
         self._rows = 0
+        self._fitted_to = Size()
         self._canvas = 0, Style()
 
     @property
@@ -66,10 +67,16 @@ class Panel(Widget):
         self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
 
     def on_resize(self) -> None:
-        self.redraw()
+        self.fit()
 
     def on_show(self) -> None:
         self.redraw()
+
+    def fit(self) -> None:
+        """Draw for a new size. Textual paints a frame before it tells a widget of one."""
+        if self._fitted_to != self.outer_size:
+            self._fitted_to = self.outer_size
+            self.redraw()
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         """In `on_focus` and `on_blur`, `has_focus` still has its old value."""
@@ -86,6 +93,7 @@ class Panel(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual asks every widget for all its lines in every frame, changed or not."""
+        self.fit()
         if self._rendered is None or self._rendered[0] != crop:
             self._canvas = self.size.width, self.rich_style  # too slow to look up for each line
             self._rendered = crop, super().render_lines(crop)

@@ -252,7 +252,7 @@ def soak(minutes=1.0):
             terminal = stack.enter_context(Terminal(*SNAKETUI))
             _start_training(terminal, kind, 10**12)
             runs[f"training {kind}"] = terminal, home
-        moments = (f"{share * minutes:g} minutes" for share in (0.1, 0.5, 0.75, 1))
+        moments = (f"{share * minutes:g} min" for share in (0.1, 0.5, 0.75, 1))
         table("Memory, and the checkpoint's size, after", *moments)
         for cells in ThreadPoolExecutor(len(runs)).map(follow, runs):
             row(*cells)

@@ -13,6 +13,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 INPUTS, OUTPUTS = 18, 3
@@ -71,6 +72,11 @@ PEER_ATTRIBUTE = """
 """
 
 
+def one_by_one(network, rows):
+    for row in rows:
+        network.activate(row)
+
+
 def rows_a_second(run_rows):
     start = time.process_time()
     run_rows(ROWS)
@@ -105,7 +111,7 @@ def peer_figures(population):
 
     run = neat.Population(config)
     network = neat.nn.FeedForwardNetwork.create(run.population[1], config)
-    rate = rows_a_second(lambda rows: list(map(network.activate, rows)))
+    rate = rows_a_second(partial(one_by_one, network))
     start = time.process_time()
     run.run(score, GENERATIONS)
     return (time.process_time() - start) / GENERATIONS, rate
@@ -118,8 +124,8 @@ def activations(peer_rate):
     network = Network(Evolution(INPUTS, OUTPUTS).ask()[0])
     network.activate(ROWS[0])
     network.run(ROWS[:1])
-    one_by_one = rows_a_second(lambda rows: list(map(network.activate, rows)))
-    line = f"rows a second: activate {one_by_one:,.0f}, run {rows_a_second(network.run):,.0f}"
+    single = rows_a_second(partial(one_by_one, network))
+    line = f"rows a second: activate {single:,.0f}, run {rows_a_second(network.run):,.0f}"
     print(line + (f", neat-python {peer_rate:,.0f}" if peer_rate else ""))
 
 

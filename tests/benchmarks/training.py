@@ -16,7 +16,7 @@ RUNS = [
     "neat --generations 10 --workers 1",
     "neat --generations 10 --set population=1500",
     "neat --generations 10 --size 6x6",
-    "neat --generations 2 --size 64x64",
+    "neat --generations 2 --size 64x64 --set games=1 --set validation_games=12",
     "dqn --steps 50000",
     "dqn --steps 5000000",
     "dqn --steps 50000 --rules classic --size 6x6",

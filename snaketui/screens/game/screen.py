@@ -70,7 +70,7 @@ class GameScreen(FullScreen):
         super().__init__()
         self.director = Director(self.shell, self, self._paint)
         self._view = GameView(self.director)
-        self._sized = False
+        self._composed = False
 
     @property
     def at_stake(self) -> bool:
@@ -100,7 +100,7 @@ class GameScreen(FullScreen):
         self._view.picker.list_players(self.director.contender, self.director.replay is not None)
 
     def _paint(self) -> None:
-        if not self._sized:
+        if not self._composed:
             return
         director, view, fitted = self.director, self._view, self._view.fits
         if not view.paint(self.shell.preferences, self.shell.scores.contents):
@@ -128,8 +128,12 @@ class GameScreen(FullScreen):
             *(("r", "same seed"), ("n", "new seed"), ("^S", "save replay")),
         )
 
+    def on_mount(self) -> None:
+        """Before the first layout, so that the first frame is whole."""
+        self._composed = True
+        self._paint()
+
     def on_resize(self) -> None:
-        self._sized = True
         self._view.hurry()
         self._paint()
 

@@ -125,6 +125,7 @@ class Picture(Panel, can_focus=True):
     def on_resize(self) -> None:
         if self.selected and self.size:
             self._reveal(self.cell_of(self.selected))
+            self.redraw()
 
     def action_step(self, across: int, down: int) -> None:
         self.select(self.neighbour(across, down))
