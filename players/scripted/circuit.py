@@ -92,7 +92,7 @@ def join(game: Game, circuit: Circuit) -> int:
 
 @lru_cache(maxsize=2)
 def _lap(onward: bytes) -> Array:
-    """Walking the cycle again for every move would be a sixth of a frame."""
+    """Walking the cycle again for every move would be an eighth of a frame."""
     return walk(np.frombuffer(onward, np.int16), tile_at(0, 0), tile_at(0, 0))
 
 

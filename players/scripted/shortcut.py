@@ -54,7 +54,7 @@ def describe(game: Game, circuit: Circuit) -> Explanation:
     if not skipped:
         return describe_circuit(game, circuit, "On the tour: no skip would help.")
     skip = Overlay(Shape.ROUTE, "skip", np.array([tile]))
-    return describe_circuit(game, circuit, f"Skipping {skipped} tiles of the tour.", skip)
+    return describe_circuit(game, circuit, f"Skipping {skipped} of the tour's tiles.", skip)
 
 
 PLAYER = Scripted(Circuit, begin_zig_zag, choose, describe)

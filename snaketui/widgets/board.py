@@ -1,6 +1,7 @@
 """The board in its frame, as large as it fits, repainting only the tiles that changed."""
 
 from collections.abc import Sequence
+from typing import Literal, TypeAlias
 
 import numpy as np
 from rich.cells import cell_len
@@ -16,6 +17,8 @@ from snaketui.widgets.board_art import HALF, MAX_SCALE, half_cell, tile_rows
 from snaketui.widgets.board_tiles import tile_codes
 from snaketui.widgets.drawing import fitted, wrapped
 from snaketui.widgets.panel import Line, Panel
+
+Badge: TypeAlias = Literal["green", "blue", "gold", "red"]  # by name, as the theme may change
 
 _BANDED_FROM_TILES = 600
 
@@ -45,7 +48,7 @@ class Board(Panel):
         self._game: Game | None = None
         self._overlays: Sequence[Overlay] = ()
         self._caption = self._status = self._notice = ""
-        self._status_style: Style | None = None
+        self._badge: Badge | None = None
         self._scale: int | None = None
         self._frame = Region()
         self._codes: Array | None = None
@@ -67,12 +70,12 @@ class Board(Panel):
         last = dict(zip(rows.tolist(), columns.tolist(), strict=True))
         self._repaint([self._cells_of(row, first[row], last[row]) for row in first])
 
-    def label(self, caption: str, status: str = "", style: Style | None = None) -> None:
-        """A `style` makes the status stand out."""
+    def label(self, caption: str, status: str = "", badge: Badge | None = None) -> None:
+        """A `badge` makes the status stand out."""
         changed = [self._frame.y] if caption != self._caption else []
-        if (status, style) != (self._status, self._status_style):
+        if (status, badge) != (self._status, self._badge):
             changed.append(self._frame.bottom - 1)
-        self._caption, self._status, self._status_style = caption, status, style
+        self._caption, self._status, self._badge = caption, status, badge
         self._repaint([Region(0, y, self.size.width, 1) for y in changed])
 
     def notice(self, text: str) -> None:
@@ -145,7 +148,8 @@ class Board(Panel):
         if y == frame.y:
             line = self._edge("╭╮", self._caption, self.palette.strong, edge)
         elif y == frame.bottom - 1:
-            line = self._edge("╰╯", self._status, self._status_style or self.palette.muted, edge)
+            style = palette.badge(getattr(palette, self._badge)) if self._badge else palette.muted
+            line = self._edge("╰╯", self._status, style, edge)
         elif frame.y < y < frame.bottom:
             left, right = " " * frame.x + "│", "│".ljust(width - frame.right + 1)
             line = [Segment(left, edge), *self._tiles(y - frame.y - 1, codes), Segment(right, edge)]

@@ -72,11 +72,7 @@ class ShowBoard(Board):
         # It speeds up as it grows or dawdles, so that a whole game is worth waiting for.
         line.advance(min(_MOST_MOVES_A_BEAT, 1 + (line.game.score + line.game.hunger // 4) // 25))
         self.show(line.game)
-        status = (
-            outcome_badge(line.game, self.palette)
-            if line.over
-            else (f"score {line.game.score}", None)
-        )
+        status = outcome_badge(line.game) if line.over else (f"score {line.game.score}", None)
         self.label(self._title, *status)
         self.post_message(self.Moved())
         return _LINGER_SECONDS if line.over else _BEAT

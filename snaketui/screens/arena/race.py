@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from rich.segment import Segment
-from rich.style import Style
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
@@ -24,7 +23,7 @@ from snaketui.screens.dialogs import Dialog
 from snaketui.session import FRAME, Session
 from snaketui.speeds import PLAY_SPEEDS, WATCH_SPEEDS, play_rate, shifted
 from snaketui.steering import STEERING_KEYS
-from snaketui.widgets.board import Board, framed_size, largest_scale
+from snaketui.widgets.board import Badge, Board, framed_size, largest_scale
 from snaketui.widgets.board_art import HALF
 from snaketui.widgets.drawing import bar, fitted
 from snaketui.widgets.form import Field, Form
@@ -212,13 +211,12 @@ class RaceScreen(FullScreen):
         speed = preferences.play_speed if self._steering else preferences.watch_speed
         self.top_bar.show_context(f"{self._setup} · seed {self._seed} · {speed}")
 
-    def _status(self, session: Session) -> tuple[str, Style | None]:
-        palette = self._scoreboard.palette
+    def _status(self, session: Session) -> tuple[str, Badge | None]:
         if session.timeline.over:
-            return outcome_badge(session.timeline.game, palette)
+            return outcome_badge(session.timeline.game)
         if session.waiting:
-            return "Steer to start", palette.badge(palette.gold)
-        return ("Paused", palette.badge(palette.blue)) if self._paused else ("", None)
+            return "Steer to start", "gold"
+        return ("Paused", "blue") if self._paused else ("", None)
 
     def action_steer(self, direction: int) -> None:
         if (

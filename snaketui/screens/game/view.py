@@ -3,7 +3,6 @@
 import time
 from typing import TYPE_CHECKING
 
-from rich.style import Style
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
@@ -17,7 +16,7 @@ from snaketui.screens.game.director import Director
 from snaketui.screens.game.picker import WIDE, Picker
 from snaketui.screens.game.stats import TALL, FruitChart, GamesSoFar, GameStats, HighScores
 from snaketui.speeds import TURBO
-from snaketui.widgets.board import Board
+from snaketui.widgets.board import Badge, Board
 from snaketui.widgets.outcome import outcome_badge
 from snaketui.widgets.reasons import Inputs, Outputs, Reasons
 from snaketui.wording import harmless
@@ -194,25 +193,25 @@ class GameView(Horizontal):
         name = f"Replay: {mover}" if director.replay and not director.session.steering else mover
         return name if self._side.display else f"{name} · score {line.game.score}"
 
-    def _status(self) -> tuple[str, Style | None]:
-        director, session, palette = self.director, self.director.session, self.board.palette
+    def _status(self) -> tuple[str, Badge | None]:
+        director, session = self.director, self.director.session
         line = session.timeline
         if not director.ready:
             return "Loading…", None
         if line.over:
-            words, style = outcome_badge(line.game, palette)
+            words, badge = outcome_badge(line.game)
             table = self._high_scores.table
             if director.high_score and (not table or director.high_score.score >= table[0].score):
                 words += " · new best"
-            return words, style
+            return words, badge
         if session.waiting:
-            return "Steer to start", palette.badge(palette.gold)
+            return "Steer to start", "gold"
         if director.fault:
-            return "Failed · r tries again", palette.badge(palette.red)
+            return "Failed · r tries again", "red"
         if session.kept_waiting:
-            return "Waiting for its move", palette.badge(palette.gold)
+            return "Waiting for its move", "gold"
         if session.seeking and session.running:
             return "Seeking…", None
         if not session.steering and not line.can_advance:
-            return "No more moves · t takes over", palette.badge(palette.blue)
-        return ("Paused", palette.badge(palette.blue)) if session.paused else ("", None)
+            return "No more moves · t takes over", "blue"
+        return ("Paused", "blue") if session.paused else ("", None)

@@ -53,7 +53,7 @@ class Preview(Vertical):
             board.put_on(Contender.champion(entry.name, opened), opened.setup)
             board.play(True)
         elif opened:
-            status = outcome_badge(opened.game, board.palette) if opened.over else ("", None)
+            status = outcome_badge(opened.game) if opened.over else ("", None)
             board.show(opened.game)
             board.label(f"{harmless(opened.mover)}: the last position", *status)
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -202,3 +203,14 @@ async def test_no_terminal_is_too_odd(size):
         await pilot.resize_terminal(*size)
         await pilot.press("v", "tab", "escape", "?", "escape", "2", "3", "4", "1")
         assert line.position == 9
+
+
+async def test_nothing_keeps_the_colours_of_the_last_theme():
+    async with running(on()) as pilot:
+        await pilot.press("ctrl+t")
+        await until(pilot, "Steer to start")
+        switched = pilot.app.export_screenshot()
+    async with running(on()) as pilot:
+        await until(pilot, "Steer to start")
+        started = pilot.app.export_screenshot()
+    assert set(re.findall("#[0-9a-f]{6}", switched)) == set(re.findall("#[0-9a-f]{6}", started))
