@@ -18,6 +18,7 @@ from pathlib import Path
 
 INPUTS, OUTPUTS = 18, 3
 GENERATIONS = 30
+ROUNDS = 3  # taken in turns; each side counts its best
 POPULATIONS = 150, 1000, 1500
 ROWS = [[(row + column) % 7 / 7 for column in range(INPUTS)] for row in range(50_000)]
 
@@ -177,12 +178,16 @@ def main():
         return
     peer_rate = None
     for population in POPULATIONS:
-        ours = overhead(population)
-        line = f"population {population}: {ours * 1000:.1f} ms a generation"
-        if options.peer:
-            command = [options.peer, "-I", __file__, "--as-peer", str(population)]
-            theirs, peer_rate = json.loads(subprocess.check_output(command))
-            line += f", neat-python {theirs * 1000:.1f} ms ({theirs / ours:.1f}x)"
+        ours, peers = [], []
+        for _ in range(ROUNDS):
+            ours.append(overhead(population))
+            if options.peer:
+                command = [options.peer, "-I", __file__, "--as-peer", str(population)]
+                peers.append(json.loads(subprocess.check_output(command)))
+        line = f"population {population}: {min(ours) * 1000:.1f} ms a generation"
+        if peers:
+            theirs, peer_rate = min(seconds for seconds, _ in peers), max(rate for _, rate in peers)
+            line += f", neat-python {theirs * 1000:.1f} ms ({theirs / min(ours):.1f}x)"
         print(line)
     activations(peer_rate)
     if options.seeds:
