@@ -76,7 +76,7 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         try:
             path = self._path(signature, compiled.codegen)
             write_whole(path, hashlib.sha256(code).digest() + code)
-        except InputError:
+        except (OSError, InputError):
             _warn_once(kernels_folder())
         with suppress(OSError):
             _forget_old_versions()
