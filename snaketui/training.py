@@ -51,7 +51,6 @@ class Training:
         self.glimpse: Glimpse | None = None  # while it goes move by move
         self.learning_rate: float | None = None
         self.saved = False  # whether the file holds the run as it stands
-        self.save_failing = False
         self._tell, self._complain = tell, complain
         self._run = Run(job)
         self._stage = Stage.LOADING
@@ -71,6 +70,10 @@ class Training:
     @property
     def active(self) -> bool:
         return self.stage not in (Stage.FINISHED, Stage.STOPPED, Stage.FAILED, Stage.GIVEN_UP)
+
+    @property
+    def save_failing(self) -> bool:
+        return self._run.save_failing
 
     @property
     def status(self) -> tuple[str, float]:
@@ -231,12 +234,12 @@ class Training:
 
     def _save(self, quietly: bool = False) -> bool:
         """`quietly` says nothing of a failure that has been reported already."""
+        reported = self.save_failing
         try:
             self._run.save()
         except InputError as error:
-            if not (quietly and self.save_failing):
+            if not (quietly and reported):
                 self._complain(f"{error} The run keeps trying to save.")
-            self.save_failing = True
-        else:
-            self.saved, self.save_failing = True, False
-        return not self.save_failing
+            return False
+        self.saved = True
+        return True

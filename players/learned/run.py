@@ -73,6 +73,7 @@ class Run:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.seconds = 0.0
+        self.save_failing = False  # the last try did
         self._cleanup = ExitStack()
         self._cleanup.enter_context(exclusive(job.path))
         if job.path.is_dir() or (job.path.exists() and not job.overwrite):
@@ -125,7 +126,12 @@ class Run:
 
     def save(self) -> None:
         self._saved_at = time.monotonic()
-        write_json(self.job.path, self.snapshot())
+        try:
+            write_json(self.job.path, self.snapshot())
+        except InputError:
+            self.save_failing = True
+            raise
+        self.save_failing = False
 
     def rescue(self) -> str:
         """For a run that ends while its file cannot be written. Returns what became of it."""

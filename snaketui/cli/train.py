@@ -113,14 +113,13 @@ def _train(job: "Job", run: "Run", untouched: bool) -> int:
             return 0
         with stop_signals() as received:
             run.save()
-            saving = True
             try:
                 while not run.finished and not received:
                     run.advance()
                     if run.autosave_due:
-                        saving = _autosave(run, warn=saving)
+                        _autosave(run)
                     now = run.progress()
-                    bar.update(task, completed=now.fraction, note=_note(now, saving))
+                    bar.update(task, completed=now.fraction, note=_note(now, run.save_failing))
             except Diverged as error:
                 _last_save(run)
                 raise InputError(f"{error}\nThe last good champion is in {job.path}") from error
@@ -128,14 +127,13 @@ def _train(job: "Job", run: "Run", untouched: bool) -> int:
     return 128 + received[0] if received else 0
 
 
-def _autosave(run: "Run", warn: bool) -> bool:
+def _autosave(run: "Run") -> None:
+    warned = run.save_failing
     try:
         run.save()
     except InputError as error:
-        if warn:
+        if not warned:
             say(f"{error} Training goes on, and keeps trying to save.")
-        return False
-    return True
 
 
 def _last_save(run: "Run") -> None:
@@ -145,14 +143,14 @@ def _last_save(run: "Run") -> None:
         raise InputError(f"{error}\n{run.rescue()}") from error
 
 
-def _note(now: "Progress", saving: bool) -> str:
+def _note(now: "Progress", save_failing: bool) -> str:
     from players.learned.run import NO_BUDGET
 
     total = "" if now.budget == NO_BUDGET else f"/{now.budget:,}"
     note = f"{now.done:,}{total}  {compact(now.moves_a_second)} moves/s"
     note += "" if now.score is None else f"  score {now.score:.1f}"
     note += "" if now.seconds_left is None else f"  {duration(now.seconds_left)} left"
-    return note if saving else f"{note}  not saved"
+    return f"{note}  not saved" if save_failing else note
 
 
 def _report(run: "Run", json: bool) -> None:
