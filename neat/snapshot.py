@@ -68,9 +68,8 @@ class Snapshot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     def _check_genes(self, genome: Genome, known: dict[int, Pair]) -> None:
         nodes = [node.id for node in genome.nodes]
         forgotten_edges, forgotten_splits = self.forgotten
-        if min(nodes) < 0 or max(nodes) >= len(genome.outputs) + forgotten_splits + len(
-            self.splits
-        ):
+        next_node = len(genome.outputs) + forgotten_splits + len(self.splits)
+        if min(nodes) < 0 or max(nodes) >= next_node:
             raise ValueError("a node has an id that the run never gave out")
         for edge in genome.edges:
             pair = edge.source, edge.target

@@ -28,7 +28,7 @@ class Draft:
 
     def press(self, key: str) -> bool:
         """Returns whether it is an editing key."""
-        text, caret = self.text, len(self._before)
+        caret = len(self._before)
         match key:
             case "backspace" | "delete" if self._selected:
                 self._drop_selection()
@@ -41,12 +41,13 @@ class Draft:
             case "ctrl+k":
                 self._after = ""
             case "home" | "ctrl+a":
-                self._before, self._after = "", text
+                self._put_caret(0)
             case "end" | "ctrl+e":
-                self._before, self._after = text, ""
-            case "left" | "right":
-                caret += 1 if key == "right" else -caret if self._selected or not caret else -1
-                self._before, self._after = text[:caret], text[caret:]
+                self._put_caret(len(self.text))
+            case "left":
+                self._put_caret(0 if self._selected else max(0, caret - 1))
+            case "right":
+                self._put_caret(caret + 1)
             case _:
                 return False
         self._selected = False
@@ -61,6 +62,9 @@ class Draft:
         if self._selected and before:
             line = [Segment(before, inverse)]
         return Segment.adjust_line_length(line, width, style)
+
+    def _put_caret(self, at: int) -> None:
+        self._before, self._after = self.text[:at], self.text[at:]
 
     def _drop_selection(self) -> None:
         if self._selected:
