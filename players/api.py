@@ -7,11 +7,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from players.arena import MAX_WORKERS, Contest, Summary, all_cores, seed_range, summarise
+from players.arena.contest import MAX_WORKERS, Contest, Summary, all_cores, seed_range, summarise
 from players.custom.view import View, view_of
-from players.files import FileError, write_json
 from players.game import rules as game_rules
-from players.game.errors import InputError
 from players.game.grid import DIRECTION_NAMES
 from players.game.replay import Hand, Replay, record_replay
 from players.game.setup import Setup, check_seed
@@ -20,9 +18,11 @@ from players.learned.planning import make_plan
 from players.learned.run import NO_BUDGET
 from players.learned.save import Save
 from players.learned.storage import load_save
-from players.lookup import find_file, find_player
 from players.player import Player
-from players.values import read_count
+from players.roster.lookup import find_file, find_player
+from players.system.errors import InputError
+from players.system.files import FileError, write_json
+from players.system.values import read_count
 
 __all__ = ["Game", "InputError", "View", "bench", "load", "play", "train", "write"]
 

@@ -2,26 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
-from players.game.record import Array
+from players.game.overlay import Overlay
 from players.senses.sets import SenseSet
-
-
-class Shape(Enum):
-    ROUTE = auto()  # adjacent tiles in the order of travel, from the one after the head
-    CYCLE = auto()  # adjacent tiles in the order of travel; the last leads to the first
-    AREA = auto()  # tiles in any order: searched, in reach, in view
-    WARNING = auto()  # tiles in any order: fatal, or cut off
-
-
-@dataclass(frozen=True)
-class Overlay:
-    """Tiles to mark on the board. Later overlays are drawn over earlier ones."""
-
-    shape: Shape
-    label: str  # two or three words, for the legend
-    tiles: Array
 
 
 def best_output(values: Sequence[float]) -> int:

@@ -14,10 +14,8 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from error
 
-from players.compiled import jitable, kernel
 from players.custom.view import View, view_of
 from players.game.chance import training_seed
-from players.game.errors import InputError
 from players.game.grid import MOVES, turned
 from players.game.record import Array
 from players.game.rules import (
@@ -33,9 +31,11 @@ from players.game.rules import (
     step,
 )
 from players.game.setup import Setup, check_seed
+from players.jit.kernels import jitable, kernel
 from players.senses.sensing import Senses, new_senses, sense
 from players.senses.sets import senses_named
-from players.values import read_value
+from players.system.errors import InputError
+from players.system.values import read_value
 
 ENV_ID = "snaketui/Snake-v0"
 

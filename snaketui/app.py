@@ -13,9 +13,9 @@ from textual.app import App
 from textual.binding import Binding
 from textual.screen import Screen
 
-from players.contender import Contender
 from players.game.replay import Replay
 from players.game.setup import Setup
+from players.roster.contender import Contender
 from snaketui.library.preferences import Preferences
 from snaketui.library.scores import Scores
 from snaketui.library.store import Store
@@ -23,11 +23,11 @@ from snaketui.screens.base import FullScreen
 from snaketui.screens.game.screen import GameScreen
 from snaketui.themes import THEMES
 from snaketui.widgets.bars import TABS
-from snaketui.wording import harmless
+from snaketui.wording import printable
 
 if TYPE_CHECKING:
     from players.learned.save import Save
-    from snaketui.training import Training
+    from snaketui.runtime.training import Training
 
 _COMPLAINT_SECONDS = 10
 
@@ -120,14 +120,14 @@ class SnakeApp(App[None]):
         self._preferences.update(change)
 
     def tell(self, message: str) -> None:
-        self.notify(harmless(message, keep_lines=True), markup=False, timeout=4)
+        self.notify(printable(message, keep_lines=True), markup=False, timeout=4)
 
     def complain(self, message: str) -> None:
         if self._held_complaints is not None:
             self._held_complaints.append(message)
         elif time.monotonic() > self._complained_at.get(message, -math.inf) + _COMPLAINT_SECONDS:
             self._complained_at[message] = time.monotonic()
-            text = harmless(message, keep_lines=True)
+            text = printable(message, keep_lines=True)
             self.notify(text, severity="error", markup=False, timeout=_COMPLAINT_SECONDS)
 
     def put_on(

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from players.game.errors import InputError
+from players.system.errors import InputError
 from snaketui.app import SnakeApp
-from snaketui.wording import harmless
+from snaketui.wording import printable
 
 # A worker thread that wants the GIL keeps it this long each time the screen lets go of it.
 _SWITCH_SECONDS = 0.0005
@@ -42,7 +42,7 @@ def launch(opening: Callable[[SnakeApp], None]) -> None:
     finally:
         parting = app.wind_up()
     for line in parting:
-        print(harmless(line, keep_lines=True), file=sys.stderr)
+        print(printable(line, keep_lines=True), file=sys.stderr)
     _leave(app.return_code or 0)
 
 

@@ -14,7 +14,7 @@ ENDINGS = {
 }
 
 
-def harmless(text: object, keep_lines: bool = False) -> str:
+def printable(text: object, keep_lines: bool = False) -> str:
     """Text from a user or a file, with control characters spelled out so that none can act."""
     words = str(text)
     if words.isprintable():

@@ -9,11 +9,11 @@ from unittest.mock import patch
 
 from hypothesis import strategies as st
 
+from players.engine.series import Series
 from players.game import rules
 from players.game.grid import direction_to, point_of, tile_at
 from players.game.setup import Setup
 from players.player import games_for
-from players.series import Series
 
 seeds = st.integers(0, 10**18)
 

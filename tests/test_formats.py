@@ -10,7 +10,7 @@ from players.game.setup import Setup
 from players.learned.kinds import KINDS
 from players.learned.run import Job, Run
 from players.learned.storage import load_save, open_file
-from players.timeline import Timeline
+from players.playback.timeline import Timeline
 from snaketui.library.preferences import Preferences
 from snaketui.library.scores import HighScore, Scores
 from snaketui.library.store import Store

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from players.compiled import kernel
 from players.custom.source import bad_return, blame
 from players.custom.view import View, view_of
 from players.explanation import Explanation
@@ -15,6 +14,7 @@ from players.game.grid import DIRECTION_NAMES, GRID, UP, point_of
 from players.game.record import Array
 from players.game.rules import RUNNING, Game
 from players.game.setup import Setup
+from players.jit.kernels import kernel
 from players.player import Player
 
 _DIRECTIONS = {name: direction for direction, name in enumerate(DIRECTION_NAMES)}

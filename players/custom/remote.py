@@ -8,16 +8,16 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 
-from players.child import GONE, Child
-from players.compiled import jitable
 from players.custom.local import LocalPlayer, UserPlayer
 from players.custom.source import PlayerError, load_choose
-from players.game.errors import InputError
+from players.engine.play_loop import play_kernel
 from players.game.record import Array, Record
 from players.game.rules import RUNNING, Game, new_game
 from players.game.setup import Setup
-from players.play_loop import play_kernel
+from players.jit.kernels import jitable
 from players.player import games_for, move_log
+from players.system.child import GONE, Child
+from players.system.errors import InputError
 
 _MOST_MOVES = 4096
 _MOST_GAMES = 64

@@ -9,8 +9,8 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from players.custom.view import View
-from players.files import FileError, read_text
-from players.game.errors import InputError
+from players.system.errors import InputError
+from players.system.files import FileError, read_text
 
 _MAX_SOURCE_BYTES = 16 * 2**20
 

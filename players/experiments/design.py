@@ -12,14 +12,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from players.arena import seed_range
-from players.game.errors import InputError
+from players.arena.contest import seed_range
 from players.game.setup import Setup, check_seed
 from players.learned.kinds import learner
 from players.learned.planning import SettingsError, choices_of, make_plan, read_assignments
 from players.learned.run import NO_BUDGET, Job
 from players.learned.save import Plan
-from players.values import as_typed
+from players.system.errors import InputError
+from players.system.values import as_typed
 
 MAX_VARIANTS = 100
 MAX_RUNS = 10_000

@@ -7,10 +7,17 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from players.experiments.crew import Crew
 from players.experiments.design import Design
 from players.experiments.trial import Trial
-from players.files import FORMAT_VERSION, FileError, NewerFile, exclusive, read_json, write_json
+from players.experiments.workers import Workers
+from players.system.files import (
+    FORMAT_VERSION,
+    FileError,
+    NewerFile,
+    exclusive,
+    read_json,
+    write_json,
+)
 
 KIND = "experiment"
 _REPORT_SECONDS = 0.1
@@ -45,15 +52,15 @@ class Journal:
             return
         self._write()  # a file that cannot be written is found out before any work
         finished = 0
-        with closing(Crew(self._design, missing, cores)) as crew:
+        with closing(Workers(self._design, missing, cores)) as workers:
             while finished < len(missing):
-                finished += self._collect(crew)
-                yield finished + crew.under_way
+                finished += self._collect(workers)
+                yield finished + workers.under_way
 
-    def _collect(self, crew: Crew) -> int:
+    def _collect(self, workers: Workers) -> int:
         count = 0
         try:
-            while trial := crew.next_trial(within=0 if count else _REPORT_SECONDS):
+            while trial := workers.next_trial(within=0 if count else _REPORT_SECONDS):
                 self._trials[trial.variant, trial.seed] = trial
                 count += 1
         finally:

@@ -6,7 +6,7 @@ from typing import Final, Literal
 import numpy as np
 from msgspec import Struct
 
-from players.intervals import margin_of_mean
+from players.arena.intervals import margin_of_mean
 
 FALSE_ALARMS = 0.05  # the chance of any false claim in one experiment
 UNCLEAR: Final = "no clear difference"

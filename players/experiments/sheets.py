@@ -10,8 +10,8 @@ from typing import Any
 from players.experiments.design import Design
 from players.experiments.findings import ENDINGS
 from players.experiments.trial import Trial
-from players.files import FileError, read_text, write_whole
 from players.learned.kinds import learner
+from players.system.files import FileError, read_text, write_whole
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _WHOSE = ("experiment", "variant", "seed")

@@ -7,7 +7,7 @@ from contextlib import closing
 
 from msgspec import Struct
 
-from players.arena import Contest, Summary, seed_range, summarise
+from players.arena.contest import Contest, Summary, seed_range, summarise
 from players.experiments.design import Design
 from players.learned.kinds import learner
 from players.learned.run import NO_BUDGET

@@ -1,1 +1,1 @@
-"""The rules, their seeded randomness and replays: plain Python that never imports Numba."""
+"""The board, the rules, their seeded randomness, and replays."""

@@ -7,6 +7,7 @@ wall, so a neighbour is one addition away and never out of bounds.
 from typing import TypeAlias
 
 from players.game.setup import MAX_SIDE
+from players.jit.kernels import jitable
 
 Point: TypeAlias = tuple[int, int]
 
@@ -26,14 +27,17 @@ MOVE_NAMES = ("left", "ahead", "right")
 MOVES = len(MOVE_NAMES)
 
 
+@jitable
 def tile_at(x: int, y: int) -> int:
     return (y + 1) * STRIDE + x + 1
 
 
+@jitable
 def x_of(tile: int) -> int:
     return tile % STRIDE - 1
 
 
+@jitable
 def y_of(tile: int) -> int:
     return tile // STRIDE - 1
 
@@ -42,10 +46,12 @@ def point_of(tile: int) -> Point:
     return x_of(int(tile)), y_of(int(tile))
 
 
+@jitable
 def neighbour(tile: int, direction: int) -> int:
     return tile + _OFFSETS[direction]
 
 
+@jitable
 def direction_to(tile: int, adjacent: int) -> int:
     offset = adjacent - tile
     if offset > 0:
@@ -53,20 +59,24 @@ def direction_to(tile: int, adjacent: int) -> int:
     return LEFT if offset == -1 else UP
 
 
+@jitable
 def distance(tile: int, other: int) -> int:
     """Moves between two tiles on an empty board."""
     return abs(x_of(tile) - x_of(other)) + abs(y_of(tile) - y_of(other))
 
 
+@jitable
 def opposite(direction: int) -> int:
     return direction ^ 2
 
 
+@jitable
 def turned(heading: int, move: int) -> int:
     """The direction of `TURN_LEFT`, `AHEAD` or `TURN_RIGHT` for a snake with this heading."""
     return (heading + move - AHEAD) & 3
 
 
+@jitable
 def follows_lane(tile: int, direction: int) -> bool:
     """Whether leaving `tile` this way obeys the one-way streets.
 

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta, Struct, field
 
-from players.game.errors import InputError
 from players.game.grid import DIRECTION_LETTERS, MAX_TILES, Point, point_of, tile_at
 from players.game.record import Array
 from players.game.rules import OUTCOME_NAMES, Game, body_of, new_game, place_fruit
 from players.game.setup import MAX_SEED, Setup
+from players.system.errors import InputError
 
 PERSON = "human"
 MAX_HANDS = 10_000

@@ -1,7 +1,7 @@
 """The rules of snake, written once.
 
-These functions run as plain Python for a person's game, and `players.compiled` hands the same ones
-to Numba. Arithmetic stays in int64 so that both give the same game.
+These functions run as plain Python for a person's game, and Numba compiles the same ones for
+everyone else. Arithmetic stays in int64 so that both give the same game.
 """
 
 from typing import Annotated
@@ -23,6 +23,7 @@ from players.game.grid import (
 )
 from players.game.record import Array, Record, wide
 from players.game.setup import MAX_SIDE, RULES, Setup
+from players.jit.kernels import jitable
 
 RUNNING, WON, WALL, BODY, STALLED = range(5)
 OUTCOME_NAMES = ("unfinished", "won", "wall", "body", "stalled")
@@ -79,6 +80,7 @@ def new_game(setup: Setup, seed: int) -> Game:
     return game
 
 
+@jitable
 def restart(game: Game, seed: int) -> None:
     """Turn a game into a new one on the same board."""
     for index in range(game.length):
@@ -89,6 +91,7 @@ def restart(game: Game, seed: int) -> None:
     _set_out(game, seed)
 
 
+@jitable
 def _set_out(game: Game, seed: int) -> None:
     """Put the snake and the first fruit on an empty board."""
     game.clock = game.score = game.moves = game.hunger = 0
@@ -100,48 +103,58 @@ def _set_out(game: Game, seed: int) -> None:
     place_fruit(game, random_free_tile(game, seed))
 
 
+@jitable
 def body_tile(game: Game, index: int) -> int:
     """The tile `index` places behind the head."""
     return wide(game.trail[(game.clock - index) & _RING])
 
 
+@jitable
 def tail_of(game: Game) -> int:
     return body_tile(game, game.length - 1)
 
 
+@jitable
 def moves_until_free(game: Game, tile: int) -> int:
     """At most 0 for a free tile, 1 for the tail, the length for the head, and huge for a wall."""
     return wide(game.entered[tile]) - game.clock + game.length
 
 
+@jitable
 def is_free(game: Game, tile: int) -> bool:
     return moves_until_free(game, tile) <= 0
 
 
+@jitable
 def is_wall(game: Game, tile: int) -> bool:
     return bool(game.entered[tile] == WALL_STAMP)
 
 
+@jitable
 def reverses(game: Game, direction: int) -> bool:
     return game.length > 1 and direction == opposite(game.heading)
 
 
+@jitable
 def can_go(game: Game, direction: int) -> bool:
     """Whether the snake may go this way and live. The leaving tail's tile is open."""
     tile = neighbour(game.head, direction)
     return moves_until_free(game, tile) <= 1 and not reverses(game, direction)
 
 
+@jitable
 def stall_limit(game: Game) -> int:
     return game.stall_moves + game.stall_moves_per_length * game.length
 
 
+@jitable
 def step(game: Game, direction: int, seed: int) -> None:
     """Make one move in the game with this seed."""
     if move(game, direction):
         place_fruit(game, random_free_tile(game, seed))
 
 
+@jitable
 def move(game: Game, direction: int) -> bool:
     """Make one move. True if the fruit was eaten and the game needs another."""
     if not reverses(game, direction):
@@ -169,6 +182,7 @@ def move(game: Game, direction: int) -> bool:
     return game.outcome == RUNNING
 
 
+@jitable
 def random_free_tile(game: Game, seed: int) -> int:
     """Where the next fruit falls.
 
@@ -185,11 +199,13 @@ def random_free_tile(game: Game, seed: int) -> int:
         attempt += 1
 
 
+@jitable
 def place_fruit(game: Game, tile: int) -> None:
     game.fruit = tile
     game.fruits[game.score] = tile
 
 
+@jitable
 def follow(game: Game, moves: Array, fruits: Array) -> int:
     """Repeat recorded moves with the recorded fruit. Returns how many moves could be made.
 
@@ -217,6 +233,7 @@ def body_of(game: Game) -> Array:
     return game.trail.take((game.clock - np.arange(game.length)) & _RING)
 
 
+@jitable
 def _enter(game: Game, tile: int) -> None:
     game.clock += 1
     game.head = tile
@@ -225,5 +242,6 @@ def _enter(game: Game, tile: int) -> None:
     _flip_free(game, tile)
 
 
+@jitable
 def _flip_free(game: Game, tile: int) -> None:
     game.free_rows[y_of(tile)] ^= COLUMN_BITS[x_of(tile)]

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from players.game.errors import InputError
+from players.system.errors import InputError
 
 MIN_SIDE = 4
 MAX_SIDE = 64

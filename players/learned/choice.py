@@ -1,10 +1,10 @@
 """How every learner's outputs become its move, and the explanation of that move."""
 
-from players.compiled import jitable
 from players.explanation import Explanation, Thought
 from players.game.grid import MOVE_NAMES, MOVES
 from players.game.record import Array
 from players.game.rules import Game
+from players.jit.kernels import jitable
 from players.senses.overlays import sense_overlays
 from players.senses.sensing import Senses
 

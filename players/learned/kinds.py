@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from players.game.errors import InputError
+from players.system.errors import InputError
 
 if TYPE_CHECKING:
     from players.learned.save import Save

@@ -8,12 +8,12 @@ from typing import Any
 
 from msgspec import structs
 
-from players.files import FileError, read_text
-from players.game.errors import InputError
 from players.game.setup import Setup, check_seed
 from players.learned.kinds import learner
 from players.learned.save import Plan
-from players.values import as_typed, read_value
+from players.system.errors import InputError
+from players.system.files import FileError, read_text
+from players.system.values import as_typed, read_value
 
 PLAN_KEYS = ("recipe", "senses", "rules", "size", "seed")
 _MAX_CONFIG_BYTES = 2**20

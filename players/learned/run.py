@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from players.files import FileError, exclusive, is_code, write_json
-from players.game.errors import InputError
 from players.learned.kinds import learner
 from players.learned.save import MAX_COUNT, Plan, Point, Save
-from players.learned.trainer import Glimpse, Trainer
+from players.learned.trainer import Trainer, TrainingView
+from players.system.errors import InputError
+from players.system.files import FileError, exclusive, is_code, write_json
 
 AUTOSAVE_SECONDS = 5.0
 NO_BUDGET = MAX_COUNT
@@ -113,11 +113,11 @@ class Run:
         finally:
             self._count(time.perf_counter() - started)
 
-    def crawl(self, moves: int, seconds: float) -> Glimpse:
+    def crawl(self, moves: int, seconds: float) -> TrainingView:
         """A few moves, which the caller spreads over `seconds`."""
-        glimpse = self.trainer.crawl(self.job.budget, moves)
+        view = self.trainer.crawl(self.job.budget, moves)
         self._count(seconds)
-        return glimpse
+        return view
 
     def snapshot(self, checkpoint: bool = True) -> Save:
         # A run that only the clock ends is reproduced by giving its length as the budget.

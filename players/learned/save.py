@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple,
 
 from msgspec import Meta, Struct, structs
 
-from players.files import FORMAT_VERSION
-from players.game.errors import InputError
 from players.game.setup import MAX_SEED, Setup
 from players.networks.description import Brain, Family, Specimen
 from players.senses.sets import SenseSet, senses_named
-from players.values import read_value
+from players.system.errors import InputError
+from players.system.files import FORMAT_VERSION
+from players.system.values import read_value
 
 if TYPE_CHECKING:
     from players.learned.trainer import Trainer

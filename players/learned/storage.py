@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from players.files import FileError, Header, check_version, decode, read_text
 from players.game.replay import Replay
 from players.learned.kinds import KINDS, learner
 from players.learned.save import Save
+from players.system.files import FileError, Header, check_version, decode, read_text
 
 SHIPPED = Path(__file__).parents[2] / "saves"
 NOT_A_PLAYER = "this is a replay, not a player. Play it back with: snaketui watch"

@@ -15,7 +15,7 @@ class Diverged(Exception):
     """Learning has blown up. The message says so; the trainer's `save` has its last champion."""
 
 
-class Glimpse(NamedTuple):
+class TrainingView(NamedTuple):
     """A training game as it stands, for those who watch move by move."""
 
     game: Game  # a copy
@@ -51,7 +51,7 @@ class Trainer(ABC):
         """
 
     @abstractmethod
-    def crawl(self, budget: int, moves: int) -> Glimpse:
+    def crawl(self, budget: int, moves: int) -> TrainingView:
         """Train for just `moves` moves of one game after another, and show where that leaves it."""
 
     @abstractmethod

@@ -11,11 +11,11 @@ from msgspec import Meta, Struct, field
 
 from neat.genotype import MAX_EDGES, MAX_INPUTS, MAX_NODES
 from neat.topology import feed_order
-from players.files import FileError, decode, read_text
 from players.game.grid import MOVE_NAMES, MOVES
 from players.networks.description import Edge, Network, Node, Role
 from players.networks.genomes import genome_of
 from players.senses.sets import SENSE_SETS
+from players.system.files import FileError, decode, read_text
 
 FORMAT_VERSION = "1.0"
 MAX_BYTES = 64 * 2**20

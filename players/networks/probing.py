@@ -6,11 +6,11 @@ import numpy as np
 from msgspec import Struct
 
 from neat.network import Network as Runner
-from players.files import FileError, decode, read_text
-from players.game.errors import InputError
 from players.networks.description import Brain, Network, Table
 from players.networks.genomes import genome_of
 from players.networks.topics import state_of
+from players.system.errors import InputError
+from players.system.files import FileError, decode, read_text
 
 MAX_BYTES = 32 * 2**20
 MAX_OUTPUTS = 10_000_000  # rows x outputs

@@ -1,1 +1,1 @@
-"""Hand-written players: one module each, named as in `players.registry`, with a `PLAYER`."""
+"""Hand-written players: one module each, named as in `players.roster.built_in`, with a `PLAYER`."""

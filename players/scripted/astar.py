@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from players.compiled import jitable, kernel
 from players.explanation import Explanation
 from players.game.grid import direction_to
 from players.game.rules import Game
+from players.jit.kernels import jitable, kernel
 from players.scripted import bfs
 from players.scripted.base import Scripted
 from players.scripted.greedy import greedy_move

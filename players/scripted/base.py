@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from players.engine.play_loop import play_kernel
 from players.explanation import Explanation
 from players.game.record import Array, Record
 from players.game.rules import Game
-from players.play_loop import play_kernel
 from players.player import Player
 
 Memory = TypeVar("Memory", bound=Record)

@@ -3,10 +3,10 @@
 It never asks what comes after the fruit, and dies in the pockets that it eats its way into.
 """
 
-from players.compiled import jitable
 from players.explanation import Explanation
 from players.game.grid import direction_to
 from players.game.rules import Game
+from players.jit.kernels import jitable
 from players.scripted.base import Scripted
 from players.scripted.greedy import greedy_move
 from players.scripted.search import (

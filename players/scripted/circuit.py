@@ -9,11 +9,12 @@ from typing import Annotated
 
 import numpy as np
 
-from players.compiled import jitable
-from players.explanation import Explanation, Overlay, Shape
+from players.explanation import Explanation
 from players.game.grid import GRID, direction_to, tile_at
+from players.game.overlay import Overlay, Shape
 from players.game.record import Array, Record, wide
 from players.game.rules import Game, body_tile, reverses
+from players.jit.kernels import jitable
 from players.scripted import safe
 from players.scripted.safe import Caution
 from players.scripted.search import walk

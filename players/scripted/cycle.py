@@ -6,9 +6,9 @@ are a cycle, and the invariant of `circuit` holds from then on. Until then it pl
 
 from dataclasses import replace
 
-from players.compiled import jitable
 from players.explanation import Explanation
 from players.game.rules import Game, body_tile, tail_of
+from players.jit.kernels import jitable
 from players.scripted import safe
 from players.scripted.base import Scripted
 from players.scripted.circuit import Circuit, along_cycle, describe_circuit

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from players.compiled import jitable
-from players.explanation import Explanation, Overlay, Shape
+from players.explanation import Explanation
 from players.game.grid import DIRECTION_NAMES, GRID, distance, neighbour
+from players.game.overlay import Overlay, Shape
 from players.game.record import Record
 from players.game.rules import Game, can_go
+from players.jit.kernels import jitable
 from players.scripted.base import Scripted
 
 

@@ -7,11 +7,12 @@ from typing import Annotated
 
 import numpy as np
 
-from players.compiled import jitable
-from players.explanation import Explanation, Overlay, Shape
+from players.explanation import Explanation
 from players.game.grid import GRID, NO_TILE, direction_to
+from players.game.overlay import Overlay, Shape
 from players.game.record import Array, Record
 from players.game.rules import Game
+from players.jit.kernels import jitable
 from players.scripted.base import Scripted
 from players.scripted.greedy import greedy_move
 from players.scripted.search import Search, link_route, route_to_fruit, stretch, walk

@@ -1,10 +1,10 @@
 """Takes any move that does not kill it this tick."""
 
-from players.compiled import jitable
 from players.explanation import Explanation
 from players.game.chance import draw_below
 from players.game.record import Record
 from players.game.rules import Game, can_go
+from players.jit.kernels import jitable
 from players.scripted.base import Scripted
 from players.scripted.greedy import open_moves
 

@@ -7,12 +7,13 @@ otherwise the snake buys time with the move farthest from its tail. It cannot di
 
 import numpy as np
 
-from players.compiled import jitable
-from players.explanation import Explanation, Overlay, Shape
+from players.explanation import Explanation
 from players.game.chance import draw_below
 from players.game.grid import NO_TILE, direction_to, neighbour
+from players.game.overlay import Overlay, Shape
 from players.game.record import Record, wide
 from players.game.rules import Game, body_tile, can_go
+from players.jit.kernels import jitable
 from players.scripted.base import Scripted
 from players.scripted.search import (
     NO_ROUTE,

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import numpy as np
 
-from players.compiled import jitable
-from players.explanation import Overlay, Shape
 from players.game.grid import GRID, MAX_TILES, NO_TILE, distance, neighbour
+from players.game.overlay import Overlay, Shape
 from players.game.record import Array, Record, wide
 from players.game.rules import Game, moves_until_free
+from players.jit.kernels import jitable
 
 NO_ROUTE = 0
 

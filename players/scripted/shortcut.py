@@ -6,10 +6,11 @@ and it always wins. It never skips past the fruit, so each fruit takes less than
 
 import numpy as np
 
-from players.compiled import jitable
-from players.explanation import Explanation, Overlay, Shape
+from players.explanation import Explanation
 from players.game.grid import neighbour
+from players.game.overlay import Overlay, Shape
 from players.game.rules import Game, is_free, tail_of
+from players.jit.kernels import jitable
 from players.scripted.base import Scripted
 from players.scripted.circuit import (
     Circuit,

@@ -1,8 +1,8 @@
 """Follows one fixed zig-zag through every tile. It always wins, and it takes its time."""
 
-from players.compiled import jitable
 from players.explanation import Explanation
 from players.game.rules import Game
+from players.jit.kernels import jitable
 from players.scripted.base import Scripted
 from players.scripted.circuit import Circuit, along_cycle, begin_zig_zag, describe_circuit, join
 

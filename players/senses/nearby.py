@@ -1,6 +1,5 @@
 """The `basic` and `window` sets: the tiles beside the head, and which way the fruit lies."""
 
-from players.compiled import jitable
 from players.game.grid import (
     AHEAD,
     DOWN,
@@ -17,6 +16,7 @@ from players.game.grid import (
 )
 from players.game.record import Array
 from players.game.rules import Game, moves_until_free
+from players.jit.kernels import jitable
 from players.senses.outlook import Outlook
 from players.senses.sets import WINDOW_REACH
 

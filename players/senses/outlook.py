@@ -8,11 +8,11 @@ from typing import Annotated
 
 import numpy as np
 
-from players.compiled import jitable
 from players.game.grid import neighbour, turned, x_of, y_of
 from players.game.record import Array, Record
 from players.game.rules import Game, body_tile, moves_until_free, tail_of
 from players.game.setup import MAX_SIDE
+from players.jit.kernels import jitable
 from players.senses.regions import (
     arcs_around,
     fill_from,

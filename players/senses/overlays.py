@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from players.explanation import Overlay, Shape
 from players.game.grid import neighbour, point_of, tile_at, turned
+from players.game.overlay import Overlay, Shape
 from players.game.rules import Game, can_go, is_wall
 from players.senses.outlook import NO_REGION
 from players.senses.regions import tiles_in

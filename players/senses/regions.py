@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from players.compiled import jitable
 from players.game.grid import STRIDE, x_of, y_of
 from players.game.record import Array
 from players.game.rules import COLUMN_BITS, Game
+from players.jit.kernels import jitable
 
 _NONE = np.uint64(0)
 _ONE = np.uint64(1)

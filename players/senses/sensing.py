@@ -5,10 +5,10 @@ from typing import Annotated
 
 import numpy as np
 
-from players.compiled import jitable
 from players.game.grid import distance, follows_lane, neighbour, turned
 from players.game.record import Array, Record
 from players.game.rules import Game, stall_limit
+from players.jit.kernels import jitable
 from players.senses.nearby import sense_basic, sense_window
 from players.senses.outlook import Outlook, look
 from players.senses.sets import BASIC, BASIC_AND_WINDOW, LANES, MAX_INPUTS, SenseSet

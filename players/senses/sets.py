@@ -6,8 +6,8 @@ A set never changes once a released save names it. A changed set gets a new name
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from players.game.errors import InputError
 from players.game.grid import DIRECTION_NAMES, MOVE_NAMES
+from players.system.errors import InputError
 
 MAX_INPUTS = 128
 WINDOW = "window"  # the group of inputs that form a square around the head, row by row

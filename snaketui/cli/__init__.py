@@ -4,7 +4,7 @@ import os
 import sys
 from io import TextIOWrapper
 
-from players.game.errors import InputError
+from players.system.errors import InputError
 from snaketui.cli.output import say
 from snaketui.cli.to_game import open_game, simple_game
 

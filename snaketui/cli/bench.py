@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from players.game.errors import InputError
+from players.system.errors import InputError
 from snaketui.cli.options import Json, Rules, Seed, Size, Workers, at_home
 from snaketui.cli.output import print_json, print_table, progress_bar
-from snaketui.wording import compact, counted, harmless, with_margin
+from snaketui.wording import compact, counted, printable, with_margin
 
 if TYPE_CHECKING:
-    from players.contender import Contender
     from players.game.record import Array
     from players.game.replay import Replay
     from players.game.setup import Setup
+    from players.roster.contender import Contender
 
 _HEADERS = ("Player", "Mean ±95%", "Best", "Won", "Wall", "Body", "Stalled", "To win", "Moves/s")
 
@@ -42,10 +42,10 @@ def bench(
     json: Json = False,
 ) -> None:
     """Play many games without a screen, and compare the players."""
-    from players.arena import seed_range
+    from players.arena.contest import seed_range
     from players.custom.source import PlayerError
     from players.game.setup import Setup
-    from players.lookup import all_built_in, find_player
+    from players.roster.lookup import all_built_in, find_player
     from snaketui.library.home import user_folders
 
     seeds = seed_range(seed or 0, games)
@@ -76,7 +76,7 @@ def _print(rows: Sequence[dict[str, Any]], title: str) -> None:
     print_table(_HEADERS, map(_cells, rows))
     for row in rows:
         if row["skipped"]:
-            print(harmless(row["skipped"]))
+            print(printable(row["skipped"]))
 
 
 def _measure(
@@ -88,13 +88,13 @@ def _measure(
 ) -> dict[str, Any]:
     from msgspec import structs
 
-    from players.arena import Contest, summarise
+    from players.arena.contest import Contest, summarise
 
     row = _unplayed(contender, setup)
     if objection := contender.objection(setup):
         return row | {"skipped": objection}
     with progress_bar() as progress:
-        task = progress.add_task(harmless(contender.name), total=len(seeds), note="getting ready")
+        task = progress.add_task(printable(contender.name), total=len(seeds), note="getting ready")
         keep = (contender.name, _writer(replays)) if replays else None
         contest = Contest(contender.load(), setup, seeds, workers, keep)
 
@@ -107,7 +107,7 @@ def _measure(
 
 
 def _unplayed(contender: "Contender", setup: "Setup") -> dict[str, Any]:
-    from players.arena import Summary
+    from players.arena.contest import Summary
 
     who = {"player": contender.name, "rules": setup.rules, "size": setup.size}
     counts = dict.fromkeys(("games", "won", "died", "wall", "body", "stalled", "moves"), 0)
@@ -121,7 +121,7 @@ def _unplayed(contender: "Contender", setup: "Setup") -> dict[str, Any]:
 
 
 def _writer(folder: Path) -> Callable[["Replay"], None]:
-    from players.files import write_json
+    from players.system.files import write_json
     from snaketui.library.home import replay_stem, unused_path
 
     written = count()

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from players.game.errors import InputError
+from players.system.errors import InputError
 from snaketui.cli.output import print_table
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def budget_from(kind: str, generations: int | None, steps: int | None) -> int | 
 def list_settings(plan: "Plan") -> None:
     from players.learned.kinds import learner
     from players.senses.sets import senses_named
-    from players.values import as_typed, setting_help
+    from players.system.values import as_typed, setting_help
 
     save = learner(plan.kind)
     recipes = [(name, f"{r.budget:,}", r.senses, r.summary) for name, r in save.recipes.items()]

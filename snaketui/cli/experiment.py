@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from players.game.errors import InputError
+from players.system.errors import InputError
 from snaketui.cli import options
 from snaketui.cli.choices import budget_from, choices_from, list_settings
 from snaketui.cli.options import at_home
@@ -79,12 +79,12 @@ def experiment(
     json: options.Json = False,
 ) -> None:
     """Compare settings over many training runs. The same command resumes."""
-    from players.arena import all_cores
+    from players.arena.contest import all_cores
     from players.experiments import sheets
     from players.experiments.design import make_design, read_variations, training_seeds
     from players.experiments.journal import open_journal
     from players.learned.planning import make_plan
-    from players.values import read_value
+    from players.system.values import read_value
     from snaketui.library.home import home
 
     named = {"recipe": recipe, "senses": senses, "rules": rules, "size": size, "seed": seed}

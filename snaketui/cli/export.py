@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from players.game.errors import InputError
+from players.system.errors import InputError
 from snaketui.cli.options import at_home
 from snaketui.cli.output import say
 
@@ -33,9 +33,9 @@ def export(
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Write a champion alone, or its network for other tools."""
-    from players.files import FileError, exclusive, write_whole
-    from players.lookup import find_file
-    from players.networks.opening import open_brain
+    from players.roster.lookup import find_file
+    from players.roster.opening import open_brain
+    from players.system.files import FileError, exclusive, write_whole
     from snaketui.library.home import user_folders
 
     source = find_file(save, user_folders())
@@ -56,7 +56,7 @@ def export(
 
 
 def _champion(save: "Save | None") -> bytes:
-    from players.files import as_json
+    from players.system.files import as_json
 
     if save is None:
         raise InputError(

@@ -7,7 +7,7 @@ import typer
 
 from snaketui.cli.options import Json, at_home
 from snaketui.cli.output import print_json, print_table
-from snaketui.wording import harmless
+from snaketui.wording import printable
 
 if TYPE_CHECKING:
     from players.learned.save import Save
@@ -33,8 +33,8 @@ def inspect(
     as_json: Json = False,
 ) -> None:
     """Print a save's facts and structure, or feed it rows of inputs."""
-    from players.lookup import find_file
-    from players.networks.opening import open_brain
+    from players.roster.lookup import find_file
+    from players.roster.opening import open_brain
     from snaketui.library.home import user_folders
 
     path = find_file(save, user_folders())
@@ -95,8 +95,8 @@ def _describe(path: Path, brain: "Brain", save: "Save | None") -> None:
 
     from players.networks.description import Table
     from players.networks.wiring import Wiring
-    from players.values import as_typed
-    from snaketui.brain_facts import network_facts, origin_facts, table_facts
+    from players.system.values import as_typed
+    from snaketui.library.facts import network_facts, origin_facts, table_facts
 
     facts = [("file", str(path)), *origin_facts(save)]
     if save:
@@ -106,7 +106,7 @@ def _describe(path: Path, brain: "Brain", save: "Save | None") -> None:
         facts += [(name, str(len(each))) for name, each in kept if each]
     facts += table_facts(brain) if isinstance(brain, Table) else network_facts(Wiring(brain))
     for name, text in facts:
-        print(f"{name:<15} {harmless(text)}")
+        print(f"{name:<15} {printable(text)}")
     if save:
         settings = structs.asdict(save.settings).items()
         _paragraph("Settings", [f"{name}={as_typed(value)}" for name, value in settings])
@@ -122,7 +122,7 @@ def _paragraph(title: str, items: list[str]) -> None:
     import textwrap
 
     if items:
-        text = harmless(", ".join(items[:_MOST_ROWS]) + ", ..." * (len(items) > _MOST_ROWS))
+        text = printable(", ".join(items[:_MOST_ROWS]) + ", ..." * (len(items) > _MOST_ROWS))
         print(f"\n{title}\n{textwrap.fill(text, 80, break_on_hyphens=False)}")
 
 

@@ -8,7 +8,7 @@ def players(json: Json = False) -> None:
     """List the players, and how each plays."""
     from players.learned.kinds import KINDS
     from players.learned.storage import SHIPPED
-    from players.registry import BUILT_IN
+    from players.roster.built_in import BUILT_IN
     from snaketui.library.catalogue import details, entries_in
     from snaketui.library.home import saves_folder
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from players.game.errors import InputError
+from players.system.errors import InputError
 from snaketui.cli.options import Rules, Seed, Size
 from snaketui.cli.to_game import open_game
 
@@ -42,7 +42,7 @@ def watch(
 ) -> None:
     """Watch a player think, or play back a replay."""
     from players.game.replay import Replay
-    from players.lookup import find_watchable
+    from players.roster.lookup import find_watchable
     from snaketui.library.home import user_folders
 
     subject = find_watchable(player, user_folders())
@@ -51,7 +51,7 @@ def watch(
         return
     if (rules, size, seed) != (None, None, None):
         raise InputError("A replay has its own rules, size and seed. Leave those options out.")
-    from players.timeline import Timeline
+    from players.playback.timeline import Timeline
     from snaketui.launch import launch
 
     if Timeline.is_quick(subject):
@@ -71,8 +71,8 @@ def browse(
     if save is None:
         launch(lambda app: app.action_show("saves"))
         return
-    from players.lookup import find_file, name_of
-    from players.networks.opening import open_brain
+    from players.roster.lookup import find_file, name_of
+    from players.roster.opening import open_brain
     from snaketui.library.home import user_folders
     from snaketui.screens.viewer.screen import ViewerScreen
 

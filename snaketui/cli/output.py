@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from snaketui.wording import harmless
+from snaketui.wording import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -20,7 +20,7 @@ def console(stderr: bool = False) -> "Console":
 
 
 def say(message: str) -> None:
-    print(harmless(message, keep_lines=True), file=sys.stderr)
+    print(printable(message, keep_lines=True), file=sys.stderr)
 
 
 def print_json(value: Any) -> None:
@@ -39,9 +39,9 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], words:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     for index, header in enumerate(headers):
         justify: Any = "left" if index < words else "right"
-        table.add_column(harmless(header), justify=justify, overflow="fold")
+        table.add_column(printable(header), justify=justify, overflow="fold")
     for row in rows:
-        table.add_row(*map(harmless, row))
+        table.add_row(*map(printable, row))
     printer = console()
     with printer.capture() as captured:
         printer.print(table)

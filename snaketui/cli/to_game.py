@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from players.contender import Contender
+    from players.roster.contender import Contender
 
 Board = tuple[str | None, str | None, int | None]  # rules, size and seed
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from players.game.errors import InputError
-from players.registry import BUILT_IN
+from players.roster.built_in import BUILT_IN
+from players.system.errors import InputError
 from snaketui.cli import options
 from snaketui.cli.choices import budget_from, choices_from, list_settings
 from snaketui.cli.options import at_home
@@ -50,7 +50,7 @@ def train(
     json: options.Json = False,
 ) -> None:
     """Train a player. Ctrl+C stops with a checkpoint."""
-    from players.arena import all_cores
+    from players.arena.contest import all_cores
     from players.learned.kinds import learner
     from players.learned.planning import make_plan
     from players.learned.run import NO_BUDGET, Job, Run
@@ -87,7 +87,7 @@ def _checkpoint(name: str, kind: str, choices: Mapping[str, Any]) -> tuple[Path,
     from players.learned.planning import check_unchanged
     from players.learned.run import check_resumable
     from players.learned.storage import load_save
-    from players.lookup import find_file
+    from players.roster.lookup import find_file
     from snaketui.library.home import user_folders
 
     path = find_file(name, user_folders())

@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from players.contender import Contender
-from players.files import FileError, exclusive
-from players.game.errors import InputError
 from players.game.replay import PERSON, Replay
 from players.learned.storage import SHIPPED, ForeignNetwork, open_file
-from players.lookup import contender_at, files_in, name_of
-from players.registry import BUILT_IN
+from players.roster.built_in import BUILT_IN
+from players.roster.contender import Contender
+from players.roster.lookup import contender_at, files_in, name_of
+from players.system.errors import InputError
+from players.system.files import FileError, exclusive
 from snaketui.library.home import user_folders
 from snaketui.wording import ENDINGS
 
@@ -99,7 +99,7 @@ def _details_of(path: Path) -> Details:
 
 
 def _foreign_details(path: Path) -> Details:
-    from players.networks.opening import read_foreign
+    from players.roster.opening import read_foreign
 
     try:
         network = read_foreign(path)

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from players.files import FORMAT_VERSION
 from players.game.setup import Setup
-from snaketui.speeds import PLAY_SPEEDS, WATCH_SPEEDS
+from players.system.files import FORMAT_VERSION
+from snaketui.runtime.speeds import PLAY_SPEEDS, WATCH_SPEEDS
 
 
 class Preferences(Struct, tag_field="kind", tag="settings"):

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from players.files import FORMAT_VERSION
 from players.game.setup import Setup
+from players.system.files import FORMAT_VERSION
 
 KEPT = 10
 _Count = Annotated[int, Meta(ge=0, le=2**62)]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from players.files import FileError, NewerFile, exclusive, read_json, write_json
+from players.system.files import FileError, NewerFile, exclusive, read_json, write_json
 from snaketui.library.home import home, unused_path
 
 Contents = TypeVar("Contents")

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from players.game.setup import MAX_SIDE, MIN_SIDE, RULES, Setup, check_seed
-from players.values import read_value
+from players.system.values import read_value
 from snaketui.screens.dialogs import Dialog
 from snaketui.widgets.form import Field, Form
 

@@ -10,11 +10,11 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from players.game.errors import InputError
+from players.system.errors import InputError
 from snaketui.widgets.bars import TABS, Hint
 from snaketui.widgets.drawing import wrapped
 from snaketui.widgets.panel import Line, Panel
-from snaketui.wording import harmless
+from snaketui.wording import printable
 
 Answer = TypeVar("Answer")
 
@@ -63,7 +63,7 @@ class Confirm(Dialog[bool]):
 
     def compose(self) -> ComposeResult:
         with self.window(self._heading, "y yes · n no"):
-            yield Static(harmless(self._question), markup=False)
+            yield Static(printable(self._question), markup=False)
 
 
 class Ask(Dialog[bool]):
@@ -72,7 +72,7 @@ class Ask(Dialog[bool]):
     def __init__(self, title: str, value: str, accept: Callable[[str], None]) -> None:
         super().__init__()
         self._heading, self._accept = title, accept
-        self._input = Input(harmless(value), compact=True)
+        self._input = Input(printable(value), compact=True)
         self._error = Static(classes="error", markup=False)
 
     def compose(self) -> ComposeResult:
@@ -85,7 +85,7 @@ class Ask(Dialog[bool]):
             # A file that is dragged onto a terminal arrives in quotes.
             self._accept(event.value.strip().strip("'\""))
         except InputError as error:
-            self._error.update(harmless(error))
+            self._error.update(printable(error))
         else:
             self.dismiss(True)
 

@@ -10,7 +10,7 @@ from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from players.explanation import Overlay, Shape
+from players.game.overlay import Overlay, Shape
 from players.game.record import Array
 from players.game.rules import Game
 from snaketui.widgets.board_art import HALF, MAX_SCALE, half_cell, tile_rows

@@ -12,8 +12,8 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 
-from players.explanation import Shape
 from players.game.grid import RIGHT
+from players.game.overlay import Shape
 from snaketui.themes import Palette, ink
 from snaketui.widgets.board_tiles import SHADES, Kind, Tile
 

@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from players.explanation import Overlay, Shape
 from players.game.grid import GRID, STRIDE, neighbour
+from players.game.overlay import Overlay, Shape
 from players.game.record import Array
 from players.game.rules import RUNNING, WON, Game, body_of
 

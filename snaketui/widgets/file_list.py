@@ -6,12 +6,12 @@ from datetime import datetime
 
 from rich.segment import Segment
 
-from snaketui.background import Errands
 from snaketui.library.catalogue import Details, Entry, details, known_details
+from snaketui.runtime.background import BackgroundJobs
 from snaketui.widgets.drawing import fitted
 from snaketui.widgets.panel import Line
 from snaketui.widgets.row_list import RowList
-from snaketui.wording import compact, harmless
+from snaketui.wording import compact, printable
 
 _BATCH_SECONDS = 0.1
 _FIXED_WIDTH = 53  # of the columns after the name
@@ -23,7 +23,7 @@ class FileList(RowList[Entry]):
         self._empty = empty
         self._entries: Sequence[Entry] = ()
         self._wanted: Callable[[Entry, Details | None], bool] = lambda *_: True
-        self._reader = Errands(self)
+        self._reader = BackgroundJobs(self)
 
     def list_files(self, entries: Sequence[Entry]) -> None:
         self._entries = entries
@@ -55,9 +55,9 @@ class FileList(RowList[Entry]):
 
     def draw_row(self, row: Entry, width: int) -> list[Line]:
         palette, found = self.palette, known_details(row) or Details("…", "")
-        name = Segment(fitted(harmless(row.name), width - _FIXED_WIDTH), palette.text)
+        name = Segment(fitted(printable(row.name), width - _FIXED_WIDTH), palette.text)
         if found.kind == "damaged":
-            reason = fitted(harmless(found.summary), _FIXED_WIDTH - 10)
+            reason = fitted(printable(found.summary), _FIXED_WIDTH - 10)
             return [[name, Segment(f" damaged  {reason}", palette.bad)]]
         kind = found.kind + ("+" if found.resumable else "")
         score = "" if found.score is None else f"{found.score:.{found.kind != 'replay':d}f}"

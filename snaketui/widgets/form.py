@@ -17,7 +17,7 @@ from snaketui.widgets.draft import Draft
 from snaketui.widgets.drawing import fitted, wrapped
 from snaketui.widgets.panel import Line
 from snaketui.widgets.row_list import RowList
-from snaketui.wording import harmless
+from snaketui.wording import printable
 
 _BOX_WIDTH = 16
 _STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
@@ -107,7 +107,7 @@ class Form(RowList[Field], inherit_bindings=False):
         room = width - note_from
         label = row.label.ljust(self._label_width)
         if row.error:
-            note = wrapped(f"✕ {harmless(row.error)}", room, palette.bad)
+            note = wrapped(f"✕ {printable(row.error)}", room, palette.bad)
         elif active and row.hint:
             note = wrapped(row.hint, room, palette.muted)
         else:
@@ -124,7 +124,7 @@ class Form(RowList[Field], inherit_bindings=False):
         style = ink(palette.foreground, palette.background if active else palette.panel)
         arrows = style + (palette.accent if active else palette.muted)
         if field.options:
-            value = Segment(fitted(harmless(field.value), width), style)
+            value = Segment(fitted(printable(field.value), width), style)
             return [Segment("◂ ", arrows), value, Segment(" ▸", arrows)]
         typed = [Segment(fitted(field.value, width + 2), style)]
         return [Segment("  ", style), *(self._draft.draw(width + 2, style) if active else typed)]

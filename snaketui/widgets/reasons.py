@@ -5,13 +5,14 @@ from math import isqrt
 
 from rich.segment import Segment
 
-from players.explanation import Explanation, Overlay, Thought
+from players.explanation import Explanation, Thought
 from players.game.grid import DIRECTION_NAMES, MOVE_NAMES
+from players.game.overlay import Overlay
 from players.senses.sets import WINDOW, Input
 from snaketui.widgets.board_art import legend_symbol
 from snaketui.widgets.drawing import bar, figures, fitted, flowed, wrapped
 from snaketui.widgets.panel import Line, Panel
-from snaketui.wording import harmless
+from snaketui.wording import printable
 
 _WAYS = dict(zip(DIRECTION_NAMES, "↑→↓←", strict=True))
 
@@ -35,8 +36,8 @@ class Reasons(Panel):
             width,
         )
         if self.fault:
-            return wrapped(harmless(self.fault), width, palette.bad)
-        about = wrapped(harmless(self.summary), width, palette.muted)
+            return wrapped(printable(self.fault), width, palette.bad)
+        about = wrapped(printable(self.summary), width, palette.muted)
         if explanation.thought:
             return ([*about, *key] if self.screen.size.height >= 30 else key[:1]) or [[]]
         rows = 3 if width < 36 else 2

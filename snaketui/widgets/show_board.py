@@ -4,15 +4,15 @@ from functools import partial
 
 from textual.message import Message
 
-from players.contender import Contender
 from players.game.setup import Setup
+from players.playback.timeline import Timeline
 from players.player import Player
-from players.timeline import Timeline
-from snaketui.background import Errands
-from snaketui.metronome import Metronome
+from players.roster.contender import Contender
+from snaketui.runtime.background import BackgroundJobs
+from snaketui.runtime.metronome import Metronome
 from snaketui.widgets.board import Board
 from snaketui.widgets.outcome import outcome_badge
-from snaketui.wording import harmless
+from snaketui.wording import printable
 
 _BEAT = 1 / 15
 _LINGER_SECONDS = 1.2
@@ -32,14 +32,14 @@ class ShowBoard(Board):
         self._title = ""
         self._setup = Setup()
         self._seed = 0
-        self._loader = Errands(self)
+        self._loader = BackgroundJobs(self)
         self._metronome = Metronome(self._beat, self)
         self._playing = False
 
     def put_on(self, contender: Contender, setup: Setup) -> None:
         def loaded(player: Player) -> None:
             line = self.timeline
-            self._player, self._title = player, harmless(contender.name)
+            self._player, self._title = player, printable(contender.name)
             if line and line.setup == setup and not line.over:
                 line.hand_to(contender.name, player)
             else:
@@ -48,7 +48,7 @@ class ShowBoard(Board):
             self.play(self._playing)
 
         compiling = partial(self.notice, "Compiling, this once…")
-        self._loader.run(contender.load, loaded, lambda why: self.notice(harmless(why)), compiling)
+        self._loader.run(contender.load, loaded, lambda why: self.notice(printable(why)), compiling)
 
     def clear(self, notice: str = "") -> None:
         self._loader.drop()

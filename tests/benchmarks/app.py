@@ -12,7 +12,7 @@ import numpy as np
 
 from players.learned.kinds import KINDS
 from players.learned.storage import SHIPPED, load_save
-from players.registry import BUILT_IN
+from players.roster.built_in import BUILT_IN
 from snaketui.wording import compact
 from tests.benchmarks.measuring import (
     cpu_seconds,

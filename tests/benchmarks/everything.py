@@ -9,7 +9,7 @@ import subprocess
 import sys
 from functools import partial
 
-from players.lookup import all_built_in
+from players.roster.lookup import all_built_in
 from tests.benchmarks import app, playing, training
 from tests.terminal import ROOT
 

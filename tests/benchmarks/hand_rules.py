@@ -8,7 +8,7 @@ A rule rates each move by a weighted sum of its own inputs, and takes the best.
 import argparse
 
 from neat.genotype import Edge, Genome, Node
-from players.arena import Contest, seed_range, summarise
+from players.arena.contest import Contest, seed_range, summarise
 from players.game.setup import Setup
 from players.learned.neat.player import NeatPlayer
 from players.learned.neat.sharing import Layout

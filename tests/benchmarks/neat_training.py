@@ -8,7 +8,7 @@ With one worker, seconds are CPU time; with more, they are wall time. Neither co
 import argparse
 import time
 
-from players.arena import Contest, seed_range, summarise
+from players.arena.contest import Contest, seed_range, summarise
 from players.learned.neat.format import NeatSave
 from players.learned.planning import make_plan, read_assignments
 

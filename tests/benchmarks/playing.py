@@ -4,13 +4,13 @@ import time
 
 import numpy as np
 
-from players.contender import Contender
+from players.engine.series import Pace, Series
 from players.game.rules import WON
 from players.game.setup import Setup
-from players.lookup import all_built_in
+from players.playback.timeline import Timeline
 from players.player import games_for
-from players.series import Pace, Series
-from players.timeline import Timeline
+from players.roster.contender import Contender
+from players.roster.lookup import all_built_in
 from snaketui.wording import compact, with_margin
 from tests.benchmarks.measuring import row, scratch_home, seconds_of, snaketui_json, table
 from tests.support import play_games

@@ -10,12 +10,12 @@ import argparse
 import time
 from statistics import mean, median
 
-from players.arena import summarise
-from players.files import write_json
+from players.arena.contest import summarise
 from players.game.setup import Setup
 from players.learned.kinds import learner
 from players.learned.planning import make_plan
 from players.learned.storage import SHIPPED, load_save
+from players.system.files import write_json
 from tests.benchmarks.hand_rules import RULES, rule_player
 from tests.support import play_games, trained
 

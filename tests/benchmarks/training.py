@@ -5,8 +5,8 @@ import subprocess
 import time
 from functools import partial
 
-from players.files import write_json
 from players.learned.storage import load_save
+from players.system.files import write_json
 from snaketui.wording import compact
 from tests.benchmarks.measuring import row, scratch_home, seconds_of, snaketui, snaketui_json, table
 from tests.terminal import ROOT, SNAKETUI

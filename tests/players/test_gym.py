@@ -6,9 +6,9 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from players import api, gym
-from players.game.errors import InputError
 from players.gym import ENV_ID, SnakeEnv
 from players.senses.sets import SENSE_SETS
+from players.system.errors import InputError
 
 LEFT, AHEAD, RIGHT = range(3)
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
-from players.lookup import find_watchable
+from players.roster.lookup import find_watchable
 from snaketui.app import SnakeApp
 
 PATIENCE_SECONDS = 120  # the first use of a player compiles it

@@ -5,11 +5,11 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from players.compiled import jitable
 from players.game.chance import draw_below
 from players.game.grid import AHEAD, MOVES, distance, follows_lane, neighbour, turned
 from players.game.record import Array, Record
 from players.game.rules import Game
+from players.jit.kernels import jitable
 from players.learned.choice import highest
 from players.learned.dqn.network import Circuit, add_gradient, rate_move, rate_moves
 from players.learned.dqn.state import State

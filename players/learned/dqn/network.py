@@ -4,9 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
-from players.compiled import jitable
 from players.game.grid import MOVES
 from players.game.record import Array, Record
+from players.jit.kernels import jitable
 from players.learned.dqn.blocks import load, repeated, store, total, where_positive
 from players.learned.dqn.settings import MAX_HIDDEN
 from players.learned.dqn.shape import BLOCK, Shape

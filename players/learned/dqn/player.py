@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from players.compiled import jitable
+from players.engine.play_loop import play_kernel
 from players.explanation import Explanation, Thought
 from players.game.grid import turned
 from players.game.record import Array, Record
 from players.game.rules import Game
+from players.jit.kernels import jitable
 from players.learned.choice import explain_choice, highest
 from players.learned.dqn.network import Circuit, new_circuit, rate_moves
 from players.learned.dqn.shape import Shape
-from players.play_loop import play_kernel
 from players.player import Player
 from players.senses.sensing import Senses, new_senses, sense
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-from players.compiled import kernel
+from players.engine.series import Pace, Series
 from players.game.rules import Game, new_game, restart
 from players.game.setup import Setup
+from players.jit.kernels import kernel
 from players.learned.neat.settings import MAX_BOARDS
 from players.player import Player, games_for
-from players.series import Pace, Series
 
 _restart = kernel(restart)
 _template = lru_cache(maxsize=2 * MAX_BOARDS)(new_game)
@@ -52,7 +52,7 @@ class Match:
         self._series = None
 
 
-class Court:
+class MatchQueue:
     """A queue of matches. Each is played by one thread at a time, and then given to `finish`."""
 
     def __init__(self, workers: int, finish: Callable[[Match], None]) -> None:

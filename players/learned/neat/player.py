@@ -6,13 +6,13 @@ from typing import NamedTuple
 from neat.genotype import Genome
 from neat.kernels import step
 from neat.network import flatten, slots_of
-from players.compiled import jitable
+from players.engine.play_loop import play_kernel
 from players.explanation import Explanation, Thought
 from players.game.grid import MOVES, turned
 from players.game.record import Array
 from players.game.rules import Game
+from players.jit.kernels import jitable
 from players.learned.choice import explain_choice, highest
-from players.play_loop import play_kernel
 from players.player import Player
 from players.senses.sensing import Senses, new_senses, sense
 from players.senses.sets import SenseSet

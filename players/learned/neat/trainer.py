@@ -18,12 +18,12 @@ from neat.genotype import Genome
 from players.game.chance import derive, training_seed
 from players.learned.neat.fitness import Tally, genome_fitness
 from players.learned.neat.format import Champion, Checkpoint, NeatSave
-from players.learned.neat.matches import Court, Match, quick_game
+from players.learned.neat.matches import Match, MatchQueue, quick_game
 from players.learned.neat.player import NeatPlayer
 from players.learned.neat.settings import NeatSettings
 from players.learned.neat.sharing import Layout
 from players.learned.save import Plan, Point
-from players.learned.trainer import Glimpse, Trainer
+from players.learned.trainer import Trainer, TrainingView
 from players.senses.sets import senses_named
 
 Outcome = TypeVar("Outcome")
@@ -61,7 +61,7 @@ class NeatTrainer(Trainer):
         else:
             raise ValueError("a champion without its checkpoint cannot be trained further")
         self._evolution.most_genes = most_genes(self._settings.population)
-        self._court = Court(workers, self._finish)
+        self._queue = MatchQueue(workers, self._finish)
         self._steps: Iterator[None] = iter(())
         self._matches_made = 0
 
@@ -72,17 +72,17 @@ class NeatTrainer(Trainer):
     def advance(self, budget: int, seconds: float) -> None:
         deadline = time.perf_counter() + seconds
         while self._has_matches(budget):
-            self.moves += self._court.play_for(max(deadline - time.perf_counter(), seconds / 4))
+            self.moves += self._queue.play_for(max(deadline - time.perf_counter(), seconds / 4))
             if time.perf_counter() >= deadline:
                 return
 
-    def crawl(self, budget: int, moves: int) -> Glimpse:
+    def crawl(self, budget: int, moves: int) -> TrainingView:
         while moves > 0 and self._has_matches(budget):
-            made = self._court.play(moves)
+            made = self._queue.play(moves)
             self.moves += made
             moves -= made
         if self._has_matches(budget):
-            match = self._court.waiting[0]
+            match = self._queue.waiting[0]
         else:
             seeds = self._seeds(VALIDATION_STREAM, range(1))
             match = Match(
@@ -91,12 +91,12 @@ class NeatTrainer(Trainer):
         series = match.series
         series.advance(0)  # lets the player take up a game that has not begun
         move = series.player.explain(series.game, series.memory, match.seeds[series.finished])
-        return Glimpse(series.game.copy(), *move, match.caption)
+        return TrainingView(series.game.copy(), *move, match.caption)
 
     def save(self, budget: int, checkpoint: bool = True) -> NeatSave:
         # Unfinished matches are played again after a resume, so their moves are not saved.
         fields = self.shared_fields(budget)
-        fields["moves"] -= sum(match.moves for match in self._court.waiting)
+        fields["moves"] -= sum(match.moves for match in self._queue.waiting)
         state = None
         if checkpoint:
             state = Checkpoint(self._evolution.snapshot(), dict(sorted(self._played.items())))
@@ -108,11 +108,11 @@ class NeatTrainer(Trainer):
         )
 
     def close(self) -> None:
-        self._court.close()
+        self._queue.close()
 
     def _has_matches(self, budget: int) -> bool:
         """Take the run on until matches are waiting, or the budget is spent."""
-        while self.done < budget and not self._court.waiting:
+        while self.done < budget and not self._queue.waiting:
             try:
                 next(self._steps)
             except StopIteration:
@@ -189,7 +189,7 @@ class NeatTrainer(Trainer):
         for match in matches:
             match.number = self._matches_made
             self._matches_made += 1
-        self._court.add(match for match in matches if match.number not in self._played)
+        self._queue.add(match for match in matches if match.number not in self._played)
         yield
         return [self._played[match.number] for match in matches]
 

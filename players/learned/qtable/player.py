@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from players.compiled import jitable
+from players.engine.play_loop import play_kernel
 from players.explanation import Explanation, Thought
 from players.game.grid import MOVES, turned
 from players.game.record import Array
 from players.game.rules import Game
+from players.jit.kernels import jitable
 from players.learned.choice import explain_choice, highest
 from players.learned.qtable.format import SEEN
-from players.play_loop import play_kernel
 from players.player import Player
 from players.senses.sensing import Senses, new_senses, sense_basic_set
 from players.senses.sets import SenseSet

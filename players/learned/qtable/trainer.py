@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from players.compiled import jitable
 from players.game.grid import AHEAD
 from players.game.record import Array, Record
 from players.game.rules import Game
+from players.jit.kernels import jitable
 from players.learned.choice import highest
 from players.learned.qtable.format import SEEN, Checkpoint, QTableSave, rows_of, table_of
 from players.learned.qtable.player import QTablePlayer, state_of

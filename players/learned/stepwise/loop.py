@@ -5,11 +5,11 @@ from typing import Annotated, Any, TypeAlias
 
 import numpy as np
 
-from players.compiled import jitable, specialised
 from players.game.chance import draw_below, draw_fraction, training_seed
 from players.game.grid import turned
 from players.game.record import Array, Record
 from players.game.rules import RUNNING, WON, Game, restart, step
+from players.jit.kernels import jitable, kernel, specialised
 from players.senses.sensing import Senses, sense
 
 NO_MOVE = -1
@@ -107,6 +107,6 @@ def step_kernel(
     sense: Callable[[Game, Senses], None] = sense,
 ) -> StepKernel:
     """`take_steps` for a learner made of these `jitable` functions."""
-    return specialised(
-        take_steps, learn.__module__, notice=notice, best_move=best_move, learn=learn, sense=sense
+    return kernel(
+        specialised(take_steps, notice=notice, best_move=best_move, learn=learn, sense=sense)
     )

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from players.engine.series import Pace
 from players.game.chance import derive, training_seed
 from players.game.grid import MOVE_NAMES, turned
 from players.game.record import Array
@@ -17,12 +18,11 @@ from players.learned.stepwise.loop import NO_MOVE, Run, StepKernel, random_move
 from players.learned.stepwise.position import Position
 from players.learned.stepwise.settings import StepwiseSettings
 from players.learned.stepwise.validation import Validation
-from players.learned.trainer import Diverged, Glimpse, Trainer
+from players.learned.trainer import Diverged, Trainer, TrainingView
 from players.player import Player
 from players.senses.overlays import sense_overlays
 from players.senses.sensing import new_senses
 from players.senses.sets import senses_named
-from players.series import Pace
 
 # The streams of a run's seed.
 GAMES, EXPLORATION, VALIDATION, FIRST_WEIGHTS, BATCHES = range(5)
@@ -87,14 +87,14 @@ class StepwiseTrainer(Trainer):
             if time.perf_counter() >= deadline:
                 return
 
-    def crawl(self, budget: int, moves: int) -> Glimpse:
+    def crawl(self, budget: int, moves: int) -> TrainingView:
         goal = min(budget, self.done + moves)
         while self.done < goal:
             if self._steps_until_validation():
                 self._train(goal - self.done)
             elif not self._validate(_CRAWL_VALIDATION_SECONDS):
-                return self._glimpse()._replace(caption="waiting for validation games")
-        return self._glimpse()
+                return self._view()._replace(caption="waiting for validation games")
+        return self._view()
 
     def change(self, setting: str, value: float) -> None:
         super().change(setting, value)
@@ -170,7 +170,7 @@ class StepwiseTrainer(Trainer):
         run.endings[:] = run.fruit = run.errors = 0
         run.loss = 0.0
 
-    def _glimpse(self) -> Glimpse:
+    def _view(self) -> TrainingView:
         game, player = self._game.copy(), self._player(self._acting())
         direction, explanation = player.explain(game, player.new_memory(), 0)
         caption = f"game {self._run.games + 1:,}"
@@ -182,7 +182,7 @@ class StepwiseTrainer(Trainer):
                 reason=f"Exploring: {MOVE_NAMES[move]} was drawn at random.",
                 overlays=sense_overlays(game, self._senses, move),
             )
-        return Glimpse(game, direction, explanation, caption)
+        return TrainingView(game, direction, explanation, caption)
 
     def _progress(self) -> Progress:
         run = self._run

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from players.explanation import Explanation, Overlay, Shape
+from players.explanation import Explanation
 from players.game.grid import neighbour
+from players.game.overlay import Overlay, Shape
 from players.game.record import Array
 from players.game.rules import Game, body_of, can_go
 from players.scripted.planner.plan import ALONG_CYCLE, ESCAPING, RESCUING, Plan

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import numpy as np
 
-from players.compiled import jitable
 from players.game.record import Array, Record, wide
+from players.jit.kernels import jitable
 from players.scripted.planner.streets import AGAINST, NO_NODE, NODES, STREET_WAYS
 from players.scripted.planner.trail import NEVER, PLACES, Trail, clash, leaves_pocket
 from players.scripted.planner.walk import Goal

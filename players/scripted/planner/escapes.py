@@ -9,8 +9,8 @@ from typing import Annotated
 
 import numpy as np
 
-from players.compiled import jitable
 from players.game.record import Array, Record, wide
+from players.jit.kernels import jitable
 from players.scripted.planner.streets import ALL_WAYS, NO_NODE, STREET_WAYS
 from players.scripted.planner.trail import NEVER, Trail, advance, retreat
 from players.scripted.planner.walk import ANY_WAY, Goal, Walker, walk

@@ -4,10 +4,10 @@ Every cycle of the streets runs anticlockwise. A long snake that goes clockwise 
 about, so it would never come to lie on one. The invariant holds just as well in a mirror.
 """
 
-from players.compiled import jitable
 from players.game.grid import DOWN, LEFT, NO_TILE, RIGHT, UP, direction_to, tile_at, x_of, y_of
 from players.game.record import wide
 from players.game.rules import Game, body_tile
+from players.jit.kernels import jitable
 from players.scripted.planner.streets import Streets
 
 _LONGEST_TURNING = 0.5  # of the board: up to this, a snake has room to turn about

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import numpy as np
 
-from players.compiled import jitable
 from players.game.chance import derive
 from players.game.grid import direction_to
 from players.game.record import Array, Record, wide
 from players.game.rules import Game
+from players.jit.kernels import jitable
 from players.scripted.planner.distances import measure_away
 from players.scripted.planner.escapes import take_escape
 from players.scripted.planner.mirror import suit_streets

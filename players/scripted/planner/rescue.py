@@ -5,11 +5,11 @@ them. After a lap of its own length without success it makes for the fruit as it
 chance reshape it for a lap, and so on in turn.
 """
 
-from players.compiled import jitable
 from players.game.chance import draw_below
 from players.game.grid import MAX_TILES, NO_TILE, neighbour
 from players.game.record import wide
 from players.game.rules import Game, body_tile, can_go
+from players.jit.kernels import jitable
 from players.scripted.planner.trail import Trail, clash_ahead
 from players.scripted.search import Search, breadth_first, is_marked, start_search
 

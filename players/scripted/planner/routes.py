@@ -8,9 +8,9 @@ from typing import Annotated
 
 import numpy as np
 
-from players.compiled import jitable
 from players.game.grid import distance
 from players.game.record import Array, Record, wide
+from players.jit.kernels import jitable
 from players.scripted.planner.distances import Flood, measure_away, total_wait
 from players.scripted.planner.escapes import LONGEST_FREE, Escapes, find_escapes
 from players.scripted.planner.streets import ALL_WAYS, NO_NODE, NODES, RIM, STREET_WAYS

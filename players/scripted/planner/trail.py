@@ -12,10 +12,10 @@ from typing import Annotated
 
 import numpy as np
 
-from players.compiled import jitable
 from players.game.grid import MAX_TILES
 from players.game.record import Array, Record, wide
 from players.game.rules import Game, body_tile
+from players.jit.kernels import jitable
 from players.scripted.planner.streets import (
     AGAINST,
     NO_NODE,

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
-from players.compiled import jitable
 from players.game.chance import derive
 from players.game.record import Array, Record, wide
+from players.jit.kernels import jitable
 from players.scripted.planner.streets import (
     ALL_WAYS,
     NO_NODE,

@@ -10,26 +10,26 @@ from textual.containers import Horizontal
 from textual.events import ScreenResume
 from textual.geometry import Size
 
-from players.contender import Contender
-from players.game.errors import InputError
 from players.game.replay import PERSON
 from players.game.setup import MAX_SEED, Setup
+from players.playback.timeline import Timeline
 from players.player import Player
-from players.timeline import Timeline
-from snaketui.background import Errands
-from snaketui.metronome import Metronome
+from players.roster.contender import Contender
+from players.system.errors import InputError
+from snaketui.runtime.background import BackgroundJobs
+from snaketui.runtime.metronome import Metronome
+from snaketui.runtime.session import FRAME, Session
+from snaketui.runtime.speeds import PLAY_SPEEDS, WATCH_SPEEDS, play_rate, shifted
+from snaketui.runtime.steering import STEERING_KEYS
 from snaketui.screens.base import FullScreen
 from snaketui.screens.dialogs import Dialog
-from snaketui.session import FRAME, Session
-from snaketui.speeds import PLAY_SPEEDS, WATCH_SPEEDS, play_rate, shifted
-from snaketui.steering import STEERING_KEYS
 from snaketui.widgets.board import Badge, Board, framed_size, largest_scale
 from snaketui.widgets.board_art import HALF
 from snaketui.widgets.drawing import bar, fitted
 from snaketui.widgets.form import Field, Form
 from snaketui.widgets.outcome import outcome_badge
 from snaketui.widgets.panel import Line, Panel
-from snaketui.wording import counted, harmless
+from snaketui.wording import counted, printable
 
 _YOU = "(you)"
 _OTHER_ROWS = 5  # the two bars and the scoreboard
@@ -108,12 +108,12 @@ class RaceScreen(FullScreen):
     def __init__(self, racers: Sequence[Contender | None], setup: Setup, seed: int) -> None:
         super().__init__()
         self._racers, self._setup, self._seed = racers, setup, seed
-        self._names = [harmless(racer.name) if racer else "You" for racer in racers]
+        self._names = [printable(racer.name) if racer else "You" for racer in racers]
         self._players: list[Player | None] = []
         self._sessions: list[Session] = []
         self._boards, self._scoreboard = (Board(), Board()), Scoreboard()
         self._paused = False
-        self._loader = Errands(self)
+        self._loader = BackgroundJobs(self)
         self._metronome = Metronome(self._beat, self)
 
     @property
@@ -157,7 +157,7 @@ class RaceScreen(FullScreen):
 
     def _announce(self, text: str) -> None:
         for board in self._boards:
-            board.notice(harmless(text))
+            board.notice(printable(text))
 
     def _loaded(self, players: list[Player | None]) -> None:
         self._players = players

@@ -6,23 +6,23 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.events import ScreenResume
 
-from players.arena import MAX_GAMES, seed_range
-from players.contender import Contender
-from players.game.errors import InputError
+from players.arena.contest import MAX_GAMES, seed_range
 from players.game.setup import Setup
 from players.learned.storage import SHIPPED
-from players.lookup import find_player
-from players.registry import BUILT_IN
-from players.values import read_count
+from players.roster.built_in import BUILT_IN
+from players.roster.contender import Contender
+from players.roster.lookup import find_player
+from players.system.errors import InputError
+from players.system.values import read_count
 from snaketui.library.catalogue import Entry, entries_in
 from snaketui.library.home import saves_folder, user_folders
-from snaketui.metronome import Metronome
+from snaketui.runtime.metronome import Metronome
+from snaketui.runtime.tournament import Standing, Tournament
 from snaketui.screens.arena.race import RaceDialog, RaceScreen
 from snaketui.screens.arena.table import Spread, Standings
 from snaketui.screens.base import FullScreen
 from snaketui.screens.board_dialog import BoardChoice, BoardDialog
 from snaketui.screens.dialogs import Ask
-from snaketui.tournament import Standing, Tournament
 from snaketui.widgets.form import Field
 from snaketui.wording import counted
 

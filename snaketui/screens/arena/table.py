@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 from rich.segment import Segment
 
-from players.arena import Summary
+from players.arena.contest import Summary
 from players.game.record import Array
 from players.game.rules import OUTCOME_NAMES, WON
-from snaketui.tournament import Standing
+from snaketui.runtime.tournament import Standing
 from snaketui.widgets.drawing import (
     bar,
     chart,
@@ -21,7 +21,7 @@ from snaketui.widgets.drawing import (
 )
 from snaketui.widgets.panel import Line, Panel
 from snaketui.widgets.row_list import RowList
-from snaketui.wording import compact, counted, harmless
+from snaketui.wording import compact, counted, printable
 
 _WIDE = 140  # columns from which each row has room for a bar and its own histogram
 _FIGURES_WIDTH = 46
@@ -62,12 +62,12 @@ class Standings(RowList[Standing]):
                 "[x] " if row.chosen else "[ ] ", palette.good if row.chosen else palette.faint
             ),
             Segment(
-                fitted(harmless(row.name), name), palette.text if row.chosen else palette.muted
+                fitted(printable(row.name), name), palette.text if row.chosen else palette.muted
             ),
         ]
         if summary is None or row.score_counts is None:
             return [
-                [*line, Segment(fitted(f" {harmless(row.note)}", width - name - 4), palette.muted)]
+                [*line, Segment(fitted(f" {printable(row.note)}", width - name - 4), palette.muted)]
             ]
         margin = "" if summary.margin is None else f"±{summary.margin:.2f}"[:6]
         to_win = summary.mean_moves_to_win
@@ -104,12 +104,12 @@ class Spread(Panel):
         palette, standing = self.palette, self.standing
         summary = standing and standing.summary
         if not (standing and summary and standing.score_counts is not None):
-            note = harmless(standing.note) if standing else ""
+            note = printable(standing.note) if standing else ""
             advice = "Space plays every ticked player on the same seeds."
             return [[Segment(fitted(note or advice, width), palette.muted)]]
         counts = standing.score_counts
         facts: Sequence[Line] = [
-            [Segment(harmless(standing.name), palette.strong)],
+            [Segment(printable(standing.name), palette.strong)],
             *endings_key(
                 {name: f"{name} {n:,}" for name, n in _endings(summary).items() if n}, palette
             ),
@@ -118,7 +118,7 @@ class Spread(Panel):
         ]
         lines = flowed(facts, width)
         if standing.note not in ("", "playing"):
-            lines.append([Segment(fitted(harmless(standing.note), width), palette.bad)])
+            lines.append([Segment(fitted(printable(standing.note), width), palette.bad)])
         heights = _binned(counts, width - 6)
         ends = f"score 0 ({counted(summary.games, 'game')})", str(len(counts) - 1)
         return lines + chart(

@@ -10,19 +10,19 @@ from typing import TYPE_CHECKING
 
 from textual.message_pump import MessagePump
 
-from players.contender import Contender
-from players.game.errors import InputError
 from players.game.replay import PERSON, Replay
 from players.game.rules import OUTCOME_NAMES
 from players.game.setup import MAX_SEED, Setup
+from players.playback.timeline import Timeline
 from players.player import Player
-from players.timeline import Timeline
-from snaketui.background import Errands
+from players.roster.contender import Contender
+from players.system.errors import InputError
 from snaketui.library.scores import HighScore, Scores
-from snaketui.metronome import Metronome
+from snaketui.runtime.background import BackgroundJobs
+from snaketui.runtime.metronome import Metronome
+from snaketui.runtime.session import FRAME, TURBO_SECONDS, Session
+from snaketui.runtime.speeds import TURBO, WATCH_SPEEDS, play_rate
 from snaketui.screens.game.tally import Tally
-from snaketui.session import FRAME, TURBO_SECONDS, Session
-from snaketui.speeds import TURBO, WATCH_SPEEDS, play_rate
 
 if TYPE_CHECKING:
     from snaketui.app import SnakeApp
@@ -53,7 +53,7 @@ class Director:
         self._changed = changed
         self._player: Player | None = None
         self._tallies: defaultdict[tuple[object, Setup], Tally] = defaultdict(Tally)
-        self._loader = Errands(owner)
+        self._loader = BackgroundJobs(owner)
         self._metronome = Metronome(self._beat, owner)
         self._suspended = False
         self._ends_before: int | None = None

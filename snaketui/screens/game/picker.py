@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 
-from players.contender import Contender
 from players.learned.storage import SHIPPED
-from players.registry import BUILT_IN
-from snaketui.background import Errands
+from players.roster.built_in import BUILT_IN
+from players.roster.contender import Contender
 from snaketui.library.catalogue import Entry, details, entries_in, known_details
 from snaketui.library.home import saves_folder
+from snaketui.runtime.background import BackgroundJobs
 from snaketui.widgets.drawing import fitted, wrapped
 from snaketui.widgets.panel import Line
 from snaketui.widgets.row_list import RowList
-from snaketui.wording import harmless
+from snaketui.wording import printable
 
 NARROW = 15
 WIDE = 38
@@ -47,7 +47,7 @@ class Picker(RowList[Pick]):
     def __init__(self) -> None:
         super().__init__()
         self._guests: dict[str, Contender] = {}
-        self._reader = Errands(self)
+        self._reader = BackgroundJobs(self)
 
     def list_players(self, playing: Contender | None, replay: bool) -> None:
         """List afresh, with the cursor on the one that is playing."""
@@ -72,7 +72,7 @@ class Picker(RowList[Pick]):
         return [[], heading] if self.size.height > len(self.rows) + 8 else [heading]
 
     def draw_row(self, row: Pick, width: int) -> list[Line]:
-        palette, name, summary = self.palette, harmless(row.name), harmless(row.summary)
+        palette, name, summary = self.palette, printable(row.name), printable(row.summary)
         if width < NARROW:
             return [[Segment(fitted(f" {name}", width), palette.text)]]
         if width < WIDE:

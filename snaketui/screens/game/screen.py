@@ -7,18 +7,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.events import ScreenResume
 
-from players.contender import Contender
-from players.files import write_json
-from players.game.errors import InputError
 from players.game.replay import Replay
+from players.roster.contender import Contender
+from players.system.errors import InputError
+from players.system.files import write_json
 from snaketui.library.home import replay_stem, replays_folder, unused_path
+from snaketui.runtime.speeds import PLAY_SPEEDS, WATCH_SPEEDS, shifted
+from snaketui.runtime.steering import STEERING_KEYS
 from snaketui.screens.base import FullScreen
 from snaketui.screens.game.director import Director
 from snaketui.screens.game.picker import Pick, Picker
 from snaketui.screens.game.stats import GameStats
 from snaketui.screens.game.view import GameView
-from snaketui.speeds import PLAY_SPEEDS, WATCH_SPEEDS, shifted
-from snaketui.steering import STEERING_KEYS
 from snaketui.widgets.bars import Hint
 
 

@@ -11,15 +11,15 @@ from players.game.replay import PERSON
 from players.networks.description import Brain
 from snaketui.library.preferences import Preferences
 from snaketui.library.scores import Scores
+from snaketui.runtime.speeds import TURBO
 from snaketui.screens.game import layout
 from snaketui.screens.game.director import Director
 from snaketui.screens.game.picker import WIDE, Picker
 from snaketui.screens.game.stats import TALL, FruitChart, GamesSoFar, GameStats, HighScores
-from snaketui.speeds import TURBO
 from snaketui.widgets.board import Badge, Board
 from snaketui.widgets.outcome import outcome_badge
 from snaketui.widgets.reasons import Inputs, Outputs, Reasons
-from snaketui.wording import harmless
+from snaketui.wording import printable
 
 if TYPE_CHECKING:
     from snaketui.widgets.live_brain import LiveBrain
@@ -88,7 +88,7 @@ class GameView(Horizontal):
         overlaid = preferences.overlay and (director.rate != TURBO or not session.running)
         explanation = (session.explain() if overlaid or panels_due else None) or Explanation()
         overlays = list(filter(self.board.can_show, explanation.overlays)) if overlaid else []
-        self.board.notice(harmless(director.notice) or self._too_small())
+        self.board.notice(printable(director.notice) or self._too_small())
         self.board.show(session.timeline.game, overlays)
         if not panels_due:
             return False
@@ -189,7 +189,7 @@ class GameView(Horizontal):
 
     def _caption(self) -> str:
         director, line = self.director, self.director.session.timeline
-        mover = "You" if line.mover == PERSON else harmless(line.mover)
+        mover = "You" if line.mover == PERSON else printable(line.mover)
         name = f"Replay: {mover}" if director.replay and not director.session.steering else mover
         return name if self._side.display else f"{name} · score {line.game.score}"
 

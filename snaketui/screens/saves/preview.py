@@ -5,17 +5,17 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from players.contender import Contender
 from players.game.replay import Replay
 from players.learned.save import Save
 from players.learned.storage import open_file
-from players.timeline import Timeline
-from snaketui.background import Errands
+from players.playback.timeline import Timeline
+from players.roster.contender import Contender
 from snaketui.library.catalogue import Entry
+from snaketui.runtime.background import BackgroundJobs
 from snaketui.widgets.history_charts import CurveChart
 from snaketui.widgets.outcome import outcome_badge
 from snaketui.widgets.show_board import ShowBoard
-from snaketui.wording import harmless
+from snaketui.wording import printable
 
 _SETTLE_SECONDS = 0.15  # so that running down the list loads nothing
 
@@ -27,7 +27,7 @@ class Preview(Vertical):
         super().__init__()
         self._board, self._curve = ShowBoard(), CurveChart("Learning curve")
         self._entry: Entry | None = None
-        self._reader = Errands(self)
+        self._reader = BackgroundJobs(self)
 
     def compose(self) -> ComposeResult:
         yield from (self._board, self._curve)
@@ -55,7 +55,7 @@ class Preview(Vertical):
         elif opened:
             status = outcome_badge(opened.game) if opened.over else ("", None)
             board.show(opened.game)
-            board.label(f"{harmless(opened.mover)}: the last position", *status)
+            board.label(f"{printable(opened.mover)}: the last position", *status)
 
 
 def _opened(entry: Entry) -> Save | Timeline | None:

@@ -12,25 +12,25 @@ from textual.containers import Horizontal, Vertical
 from textual.events import ScreenResume
 from textual.widgets import Input
 
-from players.contender import Contender
-from players.files import is_code
-from players.game.errors import InputError
 from players.learned.save import Save
 from players.learned.storage import load_save
-from players.lookup import find_file, name_of, watchable_at
 from players.networks.description import Brain
-from players.networks.opening import open_brain
-from snaketui.background import Errands
+from players.roster.contender import Contender
+from players.roster.lookup import find_file, name_of, watchable_at
+from players.roster.opening import open_brain
+from players.system.errors import InputError
+from players.system.files import is_code
 from snaketui.library import catalogue
 from snaketui.library.catalogue import Entry, known_details
 from snaketui.library.home import user_folders
+from snaketui.runtime.background import BackgroundJobs
 from snaketui.screens.base import FullScreen
 from snaketui.screens.dialogs import Ask, Confirm
 from snaketui.screens.saves.preview import Preview
 from snaketui.widgets.drawing import fitted, wrapped
 from snaketui.widgets.file_list import FileList
 from snaketui.widgets.panel import Line, Panel
-from snaketui.wording import counted, harmless
+from snaketui.wording import counted, printable
 
 Opened = TypeVar("Opened")
 
@@ -46,8 +46,8 @@ class About(Panel):
             return [[]] * 4
         text = found.summary + (". A checkpoint: r resumes it." if found.resumable else "")
         style = self.palette.bad if found.kind == "damaged" else self.palette.text
-        path = [Segment(fitted(harmless(self.entry.path), width), self.palette.muted)]
-        return [*wrapped(harmless(text), width, style, 3), path]
+        path = [Segment(fitted(printable(self.entry.path), width), self.palette.muted)]
+        return [*wrapped(printable(text), width, style, 3), path]
 
 
 class SavesScreen(FullScreen):
@@ -91,7 +91,7 @@ class SavesScreen(FullScreen):
         self._files = FileList("", "Nothing matches.")
         self._about, self._preview = About("About"), Preview()
         self._search = Input(placeholder="search", compact=True)
-        self._opener = Errands(self)
+        self._opener = BackgroundJobs(self)
 
     def compose_body(self) -> ComposeResult:
         with Horizontal():

@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
-from players.contender import Contender
 from players.explanation import Thought
 from players.learned.run import NO_BUDGET
 from players.learned.save import Save
-from snaketui.training import Stage, Training
+from players.roster.contender import Contender
+from snaketui.runtime.training import Stage, Training
 from snaketui.widgets.board import framed_size, largest_scale
 from snaketui.widgets.drawing import bar, flowed, spread
 from snaketui.widgets.history_charts import CurveChart, EndingsChart, HistoryChart, SpeciesChart
@@ -129,14 +129,14 @@ class Dashboard(Vertical):
         if training.champion is not self._shown and training.champion:
             self._shown = training.champion
             self.board.put_on(Contender.champion("best so far", self._shown), self._shown.setup)
-        glimpse = training.glimpse
-        self._crawling = glimpse is not None
+        view = training.view
+        self._crawling = view is not None
         self._arrange()
-        self.board.play(glimpse is None and training.stage is not Stage.PAUSED)
-        if glimpse:
-            self.board.show(glimpse.game, glimpse.explanation.overlays)
-            self.board.label(glimpse.caption, f"score {glimpse.game.score}")
-            self._show_thought(glimpse.explanation.thought)
+        self.board.play(view is None and training.stage is not Stage.PAUSED)
+        if view:
+            self.board.show(view.game, view.explanation.overlays)
+            self.board.label(view.caption, f"score {view.game.score}")
+            self._show_thought(view.explanation.thought)
 
     def on_show_board_moved(self) -> None:
         if self.has_class("tall") and self.board.timeline and not self._crawling:

@@ -7,15 +7,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
-from players.arena import MAX_WORKERS, all_cores
-from players.game.errors import InputError
+from players.arena.contest import MAX_WORKERS, all_cores
 from players.game.grid import MOVE_NAMES
 from players.learned.kinds import KINDS, learner
 from players.learned.planning import SettingsError, make_plan
 from players.learned.run import NO_BUDGET, Job
 from players.learned.save import Plan
 from players.senses.sets import WINDOW, SenseSet, senses_named
-from players.values import as_typed, read_count, setting_help, setting_options
+from players.system.errors import InputError
+from players.system.values import as_typed, read_count, setting_help, setting_options
 from snaketui.library.home import saves_folder, unused_path
 from snaketui.screens.board_dialog import board_fields, follow_rules
 from snaketui.widgets.drawing import wrapped

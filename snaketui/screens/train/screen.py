@@ -11,24 +11,24 @@ from textual.binding import Binding
 from textual.containers import Container
 from textual.events import ScreenResume
 
-from players.arena import all_cores
-from players.contender import Contender
-from players.game.errors import InputError
+from players.arena.contest import all_cores
 from players.learned.run import Job, check_resumable
 from players.learned.save import Save
 from players.learned.storage import load_save
-from snaketui.background import Errands, relayed
+from players.roster.contender import Contender
+from players.system.errors import InputError
 from snaketui.library.catalogue import entries_in
 from snaketui.library.home import saves_folder
-from snaketui.metronome import Metronome
+from snaketui.runtime.background import BackgroundJobs, relayed
+from snaketui.runtime.metronome import Metronome
+from snaketui.runtime.speeds import WATCH_SPEEDS, shifted
+from snaketui.runtime.training import Stage, Training
 from snaketui.screens.base import FullScreen
 from snaketui.screens.dialogs import Confirm
 from snaketui.screens.train.dashboard import Dashboard
 from snaketui.screens.train.plan_form import PlanForm
-from snaketui.speeds import WATCH_SPEEDS, shifted
-from snaketui.training import Stage, Training
 from snaketui.widgets.file_list import FileList
-from snaketui.wording import harmless
+from snaketui.wording import printable
 
 _UPDATE_SECONDS = 0.1
 _CRAWLING_UPDATE_SECONDS = 1 / 30
@@ -77,7 +77,7 @@ class TrainScreen(FullScreen):
         self._stage = Container(self._form)
         self._dashboard: Dashboard | None = None
         self._speed = "turbo"
-        self._reader = Errands(self)
+        self._reader = BackgroundJobs(self)
         self._metronome = Metronome(self._beat, self)
         self._attentive_until = 0.0  # an order takes a moment to have its effect
 
@@ -149,16 +149,14 @@ class TrainScreen(FullScreen):
         dashboard.headline.speed = self._speed
         dashboard.update(all_charts=not training.active)
         self._show_hints(training)
-        if (
-            stage is Stage.RUNNING and training.glimpse
-        ) or time.monotonic() < self._attentive_until:
+        if (stage is Stage.RUNNING and training.view) or time.monotonic() < self._attentive_until:
             return _CRAWLING_UPDATE_SECONDS
         return _UPDATE_SECONDS if stage is Stage.RUNNING else _STATUS_SECONDS
 
     def _show_hints(self, training: Training) -> None:
         job = training.job
         self.top_bar.show_context(
-            f"{harmless(job.path.stem)} · {job.plan.setup} · seed {job.plan.seed}"
+            f"{printable(job.path.stem)} · {job.plan.setup} · seed {job.plan.seed}"
         )
         best = ("b", "watch best"), ("v", "view")
         if not training.active:

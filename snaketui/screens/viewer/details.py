@@ -7,7 +7,7 @@ from rich.segment import Segment
 
 from players.learned.save import Save
 from players.networks.wiring import Wiring
-from snaketui.brain_facts import Fact, network_facts, origin_facts
+from snaketui.library.facts import Fact, network_facts, origin_facts
 from snaketui.screens.viewer.rows import ItemList, Row
 from snaketui.screens.viewer.subject import Spot, Subject
 from snaketui.themes import Palette, ink

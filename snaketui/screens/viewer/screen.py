@@ -5,14 +5,14 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
-from players.contender import Contender
 from players.learned.save import Save
 from players.networks.description import Brain, Table
+from players.roster.contender import Contender
 from snaketui.screens.base import FullScreen
 from snaketui.screens.viewer.network_pane import NetworkPane
 from snaketui.screens.viewer.pane import Pane
 from snaketui.screens.viewer.table_pane import TablePane
-from snaketui.wording import harmless
+from snaketui.wording import printable
 
 _LONGEST_SEARCH = 100
 
@@ -66,7 +66,7 @@ class ViewerScreen(FullScreen):
         yield self._search_bar
 
     def on_mount(self) -> None:
-        self.top_bar.show_context(harmless(self._save_name))
+        self.top_bar.show_context(printable(self._save_name))
         self.pane.focus_main()
 
     def on_descendant_focus(self) -> None:

@@ -12,7 +12,7 @@ from players.game.grid import DIRECTION_NAMES, MOVE_NAMES, turned
 from players.learned.save import Save
 from players.networks.description import Table
 from players.networks.topics import by_topic, state_in_words, state_parts
-from snaketui.brain_facts import origin_facts, table_facts
+from snaketui.library.facts import origin_facts, table_facts
 from snaketui.screens.viewer.details import fact_rows
 from snaketui.screens.viewer.pane import Legend, Pane
 from snaketui.screens.viewer.rows import ItemList, Row

@@ -2,12 +2,12 @@ import time
 
 import pytest
 
-from players.arena import Contest, seed_range
-from players.contender import Contender
-from players.game.errors import InputError
+from players.arena.contest import Contest, seed_range
 from players.game.setup import Setup
-from players.lookup import find_player
-from players.timeline import Timeline
+from players.playback.timeline import Timeline
+from players.roster.contender import Contender
+from players.roster.lookup import find_player
+from players.system.errors import InputError
 from tests.support import CHASER
 
 SMALL = Setup("classic", 6, 6)

@@ -1,11 +1,11 @@
 import pytest
 
 from players.experiments.design import make_design, read_variations, training_seeds
-from players.game.errors import InputError
 from players.game.setup import Setup
 from players.learned.kinds import KINDS, learner
 from players.learned.planning import make_plan
-from players.values import as_typed
+from players.system.errors import InputError
+from players.system.values import as_typed
 
 
 def design(kind, *vary, choices=None, games=10, **options):

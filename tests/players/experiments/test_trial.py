@@ -3,9 +3,9 @@ from contextlib import closing
 import pytest
 
 from players import api
-from players.experiments.crew import Crew, WorkerLost
 from players.experiments.design import make_design
 from players.experiments.trial import CURVE_POINTS, run_trial
+from players.experiments.workers import WorkerLost, Workers
 from players.learned.qtable.trainer import QTableTrainer
 from players.learned.trainer import Diverged
 
@@ -46,7 +46,7 @@ def test_a_run_that_diverges_is_scored_and_marked(monkeypatch):
 
 
 def test_a_killed_worker_is_reported_rather_than_waited_for():
-    crew = Crew(make_design("qtable", {}, {}, games=1, minutes=5), [(0, 0)], cores=1)
-    with closing(crew), pytest.raises(WorkerLost):
-        crew.close()
-        crew.next_trial(within=30)
+    workers = Workers(make_design("qtable", {}, {}, games=1, minutes=5), [(0, 0)], cores=1)
+    with closing(workers), pytest.raises(WorkerLost):
+        workers.close()
+        workers.next_trial(within=30)

@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from players.compiled import kernel
 from players.game import rules
 from players.game.chance import derive, training_seed
-from players.game.errors import InputError
 from players.game.grid import DOWN, LEFT, RIGHT, UP, point_of, tile_at
 from players.game.rules import BODY, RUNNING, STALLED, WALL, WON, new_game, step
 from players.game.setup import MAX_SEED, Setup
+from players.jit.kernels import kernel
 from players.scripted.greedy import greedy_move
 from players.senses.regions import tiles_in
+from players.system.errors import InputError
 from tests.support import body_points, position, seeds, setups, wandered
 
 compiled_step = kernel(rules.step)

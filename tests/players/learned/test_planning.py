@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from players.game.errors import InputError
 from players.game.setup import Setup
 from players.learned.kinds import KINDS, learner
 from players.learned.planning import (
@@ -13,7 +12,8 @@ from players.learned.planning import (
     read_assignments,
     read_config,
 )
-from players.values import as_typed
+from players.system.errors import InputError
+from players.system.values import as_typed
 from tests.support import json_values
 
 

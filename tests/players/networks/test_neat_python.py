@@ -10,13 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from neat.genotype import ACTIVATIONS, AGGREGATIONS
-from players.files import FileError, write_json
-from players.game.errors import InputError
 from players.learned.storage import load_save
 from players.networks.drawings import to_svg
 from players.networks.neat_python import to_neat_python
-from players.networks.opening import open_brain, read_foreign
 from players.networks.probing import probe
+from players.roster.opening import open_brain, read_foreign
+from players.system.errors import InputError
+from players.system.files import FileError, write_json
 from tests.brains import FIXTURES, LANES, neat_save, networks
 
 NAMES = ("functions", "deep", "recurrent")
@@ -166,8 +166,8 @@ def test_opening_and_viewing_import_no_numba(tmp_path):
     write_json(tmp_path / "run.json", neat_save(checkpoint=True))
     code = (
         "import sys, pathlib, snaketui.screens.viewer.screen, snaketui.widgets.live_brain\n"
-        "from players.lookup import find_file\n"
-        "from players.networks.opening import open_brain\n"
+        "from players.roster.lookup import find_file\n"
+        "from players.roster.opening import open_brain\n"
         "for name in sys.argv[1:]: open_brain(find_file(name))\n"
         "sys.exit('numba' in sys.modules)"
     )

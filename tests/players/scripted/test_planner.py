@@ -5,15 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from players.explanation import Shape
+from players.engine.series import Series
 from players.game import rules
 from players.game.grid import DOWN, RIGHT, point_of
+from players.game.overlay import Shape
 from players.game.setup import Setup
 from players.player import games_for, move_log
-from players.registry import BUILT_IN
+from players.roster.built_in import BUILT_IN
 from players.scripted import safe
 from players.scripted.planner import PLAYER
-from players.series import Series
 from tests.support import body_points, play_games, position, seeds, setups, wandered
 
 

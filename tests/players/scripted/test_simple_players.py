@@ -3,14 +3,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from players.contender import Contender
-from players.explanation import Shape
 from players.game import rules
 from players.game.grid import distance, neighbour
+from players.game.overlay import Shape
 from players.game.rules import RUNNING, STALLED, WON
 from players.game.setup import Setup
 from players.player import games_for, move_log
-from players.registry import BUILT_IN
+from players.roster.built_in import BUILT_IN
+from players.roster.contender import Contender
 from tests.support import play_games, position, seeds, setups, wandered
 
 TOURS = ("tour", "shortcut", "cycle")

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from players.compiled import kernel
 from players.game.grid import AHEAD, point_of, turned
 from players.game.setup import Setup
+from players.jit.kernels import kernel
 from players.senses.overlays import sense_overlays
 from players.senses.sensing import new_senses, sense
 from players.senses.sets import SENSE_SETS, WINDOW

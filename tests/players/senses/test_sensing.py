@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from players.compiled import kernel
-from players.game.errors import InputError
 from players.game.grid import point_of, turned
 from players.game.rules import stall_limit
 from players.game.setup import Setup
+from players.jit.kernels import kernel
 from players.senses.sensing import new_senses, sense
 from players.senses.sets import SENSE_SETS
+from players.system.errors import InputError
 from tests.support import body_points, position, seeds, setups, wandered
 
 compiled_sense = kernel(sense)

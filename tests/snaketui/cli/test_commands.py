@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from players.files import exclusive
 from players.learned.storage import SHIPPED, load_save, open_file
-from players.registry import BUILT_IN
-from players.timeline import Timeline
+from players.playback.timeline import Timeline
+from players.roster.built_in import BUILT_IN
+from players.system.files import exclusive
 from snaketui.cli.to_game import simple_game
 from tests.support import CHASER
 

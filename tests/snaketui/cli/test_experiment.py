@@ -12,7 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 from players.experiments.journal import Journal
-from players.game.errors import InputError
+from players.system.errors import InputError
 from snaketui.cli.commands import app
 
 ROOT = Path(__file__).parents[3]

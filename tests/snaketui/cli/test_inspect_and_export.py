@@ -3,8 +3,8 @@ import json
 import numpy as np
 import pytest
 
-from players.files import write_json
 from players.learned.storage import load_save
+from players.system.files import write_json
 from tests.brains import FIXTURES, LANES, dqn_save, neat_save, qtable_save
 
 

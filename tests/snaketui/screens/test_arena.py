@@ -1,5 +1,5 @@
 from players.game.setup import Setup
-from players.registry import BUILT_IN
+from players.roster.built_in import BUILT_IN
 from tests.snaketui.driving import running, text_of, type_over, until
 from tests.support import play_games
 

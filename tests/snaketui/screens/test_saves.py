@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from players.learned.storage import SHIPPED
-from tests.players.test_timeline import EXAMPLE
+from tests.players.playback.test_timeline import EXAMPLE
 from tests.snaketui.driving import running, text_of, type_over, until
 
 

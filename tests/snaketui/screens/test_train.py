@@ -3,8 +3,8 @@ import pytest
 from players.learned.planning import make_plan
 from players.learned.run import Job, Run
 from players.learned.storage import load_save
+from snaketui.runtime.training import Stage
 from snaketui.screens.dialogs import Confirm
-from snaketui.training import Stage
 from tests.snaketui.driving import running, text_of, type_over, until
 from tests.support import full_disk
 

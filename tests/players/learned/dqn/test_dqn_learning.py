@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from players.compiled import kernel
 from players.game.chance import draw_below
 from players.game.grid import AHEAD
+from players.jit.kernels import kernel
 from players.learned.dqn.format import DqnSave
 from players.learned.dqn.learning import batch_gradient
 from players.learned.planning import make_plan

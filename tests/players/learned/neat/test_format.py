@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from players.files import FileError, write_json
 from players.learned.neat.format import NeatSave
 from players.learned.planning import make_plan
 from players.learned.storage import SHIPPED, load_save
+from players.system.files import FileError, write_json
 from tests.support import play_games
 
 

@@ -3,12 +3,12 @@ import numpy as np
 import pytest
 
 from players.game import rules
-from players.game.errors import InputError
 from players.game.setup import MAX_SEED, Setup
 from players.learned.neat import trainer as trainer_module
 from players.learned.neat.format import NeatSave
-from players.learned.neat.matches import Court, quick_game
+from players.learned.neat.matches import MatchQueue, quick_game
 from players.learned.planning import make_plan
+from players.system.errors import InputError
 from tests.support import play_games
 
 SMALL = {"size": "6x6", "population": 20, "games": 2, "validation_games": 30, "seed": 3}
@@ -74,13 +74,13 @@ def test_a_changed_step_acts_the_same_wherever_in_the_generation_it_was_made():
 
 
 def test_genomes_share_fresh_seeds_apart_from_validation_and_users(monkeypatch):
-    batches, add = [], Court.add
+    batches, add = [], MatchQueue.add
 
-    def note(court, matches):
+    def note(queue, matches):
         batches.append(list(matches))
-        add(court, batches[-1])
+        add(queue, batches[-1])
 
-    monkeypatch.setattr(Court, "add", note)
+    monkeypatch.setattr(MatchQueue, "add", note)
     finish(start(sizes="4x5"), 3)
     training = [batch for batch in batches if batch[0].caption.startswith("genome")]
     assert [len({tuple(match.seeds) for match in batch}) for batch in training] == [1, 1, 1]

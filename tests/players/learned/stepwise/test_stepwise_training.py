@@ -87,20 +87,20 @@ def test_seeds_differ_and_a_save_is_not_altered_by_later_training(run):
 
 
 @every_run
-def test_a_glimpse_shows_the_move_that_is_then_made(run):
+def test_a_training_view_shows_the_move_that_is_then_made(run):
     trainer = trained(started(run, epsilon_floor=0.3), 400)
-    glimpse, captions = trainer.crawl(1000, 1), set()
+    view, captions = trainer.crawl(1000, 1), set()
     for _ in range(60):
-        game, outputs = glimpse.game, glimpse.explanation.thought.outputs
-        captions.add("exploring" in glimpse.caption)
-        if "exploring" not in glimpse.caption:
-            assert glimpse.direction == turned(game.heading, outputs.index(max(outputs)))
-        rules.move(game, glimpse.direction)
-        glimpse = trainer.crawl(1000, 1)
+        game, outputs = view.game, view.explanation.thought.outputs
+        captions.add("exploring" in view.caption)
+        if "exploring" not in view.caption:
+            assert view.direction == turned(game.heading, outputs.index(max(outputs)))
+        rules.move(game, view.direction)
+        view = trainer.crawl(1000, 1)
         if game.outcome == rules.RUNNING:
-            assert body_points(glimpse.game) == body_points(game)
+            assert body_points(view.game) == body_points(game)
         else:
-            assert glimpse.game.moves == 0
+            assert view.game.moves == 0
     assert captions == {True, False}
 
 

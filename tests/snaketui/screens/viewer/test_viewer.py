@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from players.networks.description import Edge, Network, Node
-from players.networks.opening import open_brain
+from players.roster.opening import open_brain
 from snaketui.app import SnakeApp
 from snaketui.screens.viewer.screen import ViewerScreen
 from snaketui.screens.viewer.subject import Spot

@@ -1,9 +1,9 @@
 import pytest
 
-from players import kernel_cache
-from players.compiled import kernel
 from players.game.grid import opposite
-from players.kernel_cache import NotCompiled, without_compiling
+from players.jit import cache as kernel_cache
+from players.jit.cache import NotCompiled, without_compiling
+from players.jit.kernels import kernel
 
 
 @pytest.fixture

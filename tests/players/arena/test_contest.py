@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from players.arena import Contest, seed_range, summarise
-from players.game.errors import InputError
+from players.arena.contest import Contest, seed_range, summarise
+from players.arena.intervals import margin_of_mean, t_quantile
 from players.game.rules import BODY, STALLED, WALL, WON
 from players.game.setup import Setup
-from players.intervals import margin_of_mean, t_quantile
 from players.player import Result
-from players.registry import BUILT_IN
+from players.roster.built_in import BUILT_IN
+from players.system.errors import InputError
 
 
 @pytest.mark.parametrize("name", ["random", "safe", "cycle"])

@@ -9,17 +9,17 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from players.child import GONE, Child
 from players.experiments.design import Design
 from players.experiments.trial import Trial, run_trial
-from players.game.errors import InputError
+from players.system.child import GONE, Child
+from players.system.errors import InputError
 
 
 class WorkerLost(InputError):
     """A worker process was ended from outside."""
 
 
-class Crew:
+class Workers:
     """Starts on `tasks`, each a variant and a seed, in order. Its workers die with this process."""
 
     def __init__(self, design: Design, tasks: Sequence[tuple[int, int]], cores: int) -> None:

@@ -3,17 +3,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from players import timeline
-from players.files import write_json
-from players.game.errors import InputError
 from players.game.grid import DOWN, LEFT, RIGHT, UP
 from players.game.replay import PERSON, Hand, Replay
 from players.game.rules import RUNNING
 from players.game.setup import Setup
 from players.learned.storage import open_file
-from players.registry import BUILT_IN
+from players.playback import timeline
+from players.playback.timeline import Timeline
+from players.roster.built_in import BUILT_IN
 from players.scripted.greedy import greedy_move
-from players.timeline import Timeline
+from players.system.errors import InputError
+from players.system.files import write_json
 from tests.support import body_points, play_games, seeds, setups
 
 EXAMPLE = {

@@ -22,8 +22,8 @@ import numba
 import numpy as np
 from numba.core import caching, compiler, serialize
 
-from players.files import kernels_folder, write_whole
-from players.game.errors import InputError
+from players.system.errors import InputError
+from players.system.files import kernels_folder, write_whole
 
 _CHECKSUM_BYTES = 32
 _KEEP_OTHER_VERSIONS_SECONDS = 30 * 24 * 3600
@@ -48,7 +48,7 @@ def without_compiling() -> Iterator[None]:
 def cache_folder() -> Path:
     versions = (sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK)
     digest = hashlib.sha256(repr(versions).encode())
-    root = Path(__file__).parents[1]
+    root = Path(__file__).parents[2]
     for source in sorted([*root.glob("players/**/*.py"), *root.glob("neat/*.py")]):
         digest.update(source.read_bytes())
     return kernels_folder() / digest.hexdigest()[:16]

@@ -8,14 +8,14 @@ from collections.abc import Callable
 import numpy as np
 from msgspec import Struct
 
-from players.game.errors import InputError
+from players.arena.intervals import margin_of_mean
+from players.engine.series import Pace, Series
 from players.game.record import Array
 from players.game.replay import Hand, Replay, record_replay
 from players.game.rules import BODY, RUNNING, STALLED, WALL, WON
 from players.game.setup import Setup, check_seed
-from players.intervals import margin_of_mean
 from players.player import Player, games_for
-from players.series import Pace, Series
+from players.system.errors import InputError
 
 MAX_GAMES = 10_000_000
 MAX_WORKERS = 256

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any
 
-_START = "import sys; sys.path[:] = sys.argv[1:]; from players.child import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[1:]; from players.system.child import serve; serve()"
 GONE = "gone"  # the last message from a child, however it ended
 
 

@@ -5,12 +5,12 @@ import pytest
 from players.game.grid import DOWN, LEFT, RIGHT, UP
 from players.game.replay import PERSON
 from players.game.setup import Setup
-from players.lookup import find_player
-from players.registry import BUILT_IN
-from players.timeline import Timeline
-from snaketui.metronome import Metronome
-from snaketui.session import Session
-from snaketui.speeds import PLAY_SPEEDS, play_rate
+from players.playback.timeline import Timeline
+from players.roster.built_in import BUILT_IN
+from players.roster.lookup import find_player
+from snaketui.runtime.metronome import Metronome
+from snaketui.runtime.session import Session
+from snaketui.runtime.speeds import PLAY_SPEEDS, play_rate
 
 KEYS = dict(zip("URDL", (UP, RIGHT, DOWN, LEFT), strict=True))
 

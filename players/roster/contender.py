@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from players.game.errors import InputError
 from players.game.replay import PERSON
 from players.game.setup import Setup
-from players.registry import BUILT_IN
+from players.roster.built_in import BUILT_IN
+from players.system.errors import InputError
 
 if TYPE_CHECKING:
     from players.learned.save import Save

@@ -9,17 +9,17 @@ from contextlib import suppress
 from enum import Enum
 from functools import partial
 
-from players.game.errors import InputError
+from players.jit.warming import Unwanted
 from players.learned.kinds import learner
 from players.learned.run import Job, Progress, Run
 from players.learned.save import Save
-from players.learned.trainer import Diverged, Glimpse
-from players.warming import Unwanted
-from snaketui.background import describe_error, readied
-from snaketui.speeds import TURBO
+from players.learned.trainer import Diverged, TrainingView
+from players.system.errors import InputError
+from snaketui.runtime.background import describe_error, readied
+from snaketui.runtime.speeds import TURBO
 
 _CHAMPION_SECONDS = 1.0
-_MOST_GLIMPSES_A_SECOND = 30
+_MOST_VIEWS_A_SECOND = 30
 _RETRY_SECONDS = 2.0
 _STOP_SECONDS = 10.0  # only a stuck disk makes it wait so long
 
@@ -48,7 +48,7 @@ class Training:
         self.rate = TURBO  # moves a second
         self.progress: Progress | None = None
         self.champion: Save | None = None
-        self.glimpse: Glimpse | None = None  # while it goes move by move
+        self.view: TrainingView | None = None  # while it goes move by move
         self.learning_rate: float | None = None
         self.saved = False  # whether the file holds the run as it stands
         self._tell, self._complain = tell, complain
@@ -168,7 +168,7 @@ class Training:
 
     def _conclude(self, stage: Stage) -> Stage:
         """A run that cannot be saved is kept in memory until it can be, or is given up."""
-        self.glimpse = None
+        self.view = None
         self._publish(champion=True)
         while not self._save(quietly=True):
             self._stage = Stage.UNSAVED
@@ -192,12 +192,12 @@ class Training:
         rate, wait = self.rate, 0.0
         self.saved = False
         if rate == TURBO:
-            self.glimpse = None
+            self.view = None
             self._run.advance()
         else:
-            moves = max(1, round(rate / _MOST_GLIMPSES_A_SECOND))
+            moves = max(1, round(rate / _MOST_VIEWS_A_SECOND))
             wait = moves / rate
-            self.glimpse = self._run.crawl(moves, wait)
+            self.view = self._run.crawl(moves, wait)
         self._publish()
         if self._run.autosave_due:
             self._save(quietly=True)
@@ -225,7 +225,7 @@ class Training:
 
     def _step(self) -> None:
         self.saved = False
-        self.glimpse = self._run.crawl(1, 0)
+        self.view = self._run.crawl(1, 0)
         self._publish()
 
     def _change(self, setting: str, value: float) -> None:

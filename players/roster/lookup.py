@@ -5,12 +5,12 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from players.contender import Contender
-from players.files import FileError, is_code, read_text
-from players.game.errors import InputError
 from players.game.replay import Replay
 from players.learned.storage import NOT_A_PLAYER, SHIPPED, open_file
-from players.registry import BUILT_IN
+from players.roster.built_in import BUILT_IN
+from players.roster.contender import Contender
+from players.system.errors import InputError
+from players.system.files import FileError, is_code, read_text
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -7,12 +7,12 @@ from functools import partial
 
 import numpy as np
 
-from players.arena import Contest, Summary, summarise
-from players.contender import Contender
+from players.arena.contest import Contest, Summary, summarise
 from players.game.record import Array
 from players.game.setup import Setup
-from players.warming import Unwanted
-from snaketui.background import describe_error, readied
+from players.jit.warming import Unwanted
+from players.roster.contender import Contender
+from snaketui.runtime.background import describe_error, readied
 
 
 @dataclass(eq=False)

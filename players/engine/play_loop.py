@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from players.compiled import specialised
 from players.game.chance import PLAYER_STREAM, derive
 from players.game.record import Array
 from players.game.rules import RUNNING, Game, restart, step
+from players.jit.kernels import kernel, specialised
 
 PlayKernel: TypeAlias = Callable[[Game, Any, bool, Array, Array], tuple[int, int]]
 
@@ -46,4 +46,4 @@ def play_kernel(
     begin: Callable[[Game, Any, int], None], choose: Callable[[Game, Any], int]
 ) -> PlayKernel:
     """`Player.play` for a player made of these two `jitable` functions."""
-    return specialised(play, choose.__module__, begin=begin, choose=choose)
+    return kernel(specialised(play, begin=begin, choose=choose))

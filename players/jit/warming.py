@@ -7,8 +7,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from players.child import Child
-from players.files import kernels_folder
+from players.system.child import Child
+from players.system.files import kernels_folder
 
 Made = TypeVar("Made")
 
@@ -36,7 +36,7 @@ def warmed(
     # With no cache, the child need not wait for this process to load Numba and find that out.
     child = None if os.path.lexists(kernels_folder()) else start_compiling()
     with _one_at_a_time:  # two threads that import Numba together can see half a module
-        from players.kernel_cache import NotCompiled, without_compiling
+        from players.jit.cache import NotCompiled, without_compiling
     try:
         with without_compiling():
             return make()

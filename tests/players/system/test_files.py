@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from players.files import FileError, exclusive, write_json, write_whole
-from players.game.errors import InputError
 from players.game.replay import Replay
 from players.learned.storage import SHIPPED, open_file
-from players.timeline import Timeline
-from tests.players.test_timeline import EXAMPLE
+from players.playback.timeline import Timeline
+from players.system.errors import InputError
+from players.system.files import FileError, exclusive, write_json, write_whole
+from tests.players.playback.test_timeline import EXAMPLE
 from tests.support import damaged_copies, full_disk, json_values
 
 
@@ -25,7 +25,7 @@ def test_a_full_disk_leaves_the_old_file_and_no_litter(tmp_path):
 
 
 def test_a_file_too_large_to_open_again_does_not_replace_one_that_opens(tmp_path, monkeypatch):
-    monkeypatch.setattr("players.files.MAX_FILE_BYTES", 9)
+    monkeypatch.setattr("players.system.files.MAX_FILE_BYTES", 9)
     write_json(tmp_path / "save", "good")
     with pytest.raises(FileError, match="would be over"):
         write_json(tmp_path / "save", "far too long")

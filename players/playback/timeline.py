@@ -7,20 +7,22 @@ from typing import Any, Self
 
 import numpy as np
 
+from players.engine.series import Pace
 from players.explanation import Explanation
 from players.game import rules
-from players.game.errors import InputError
 from players.game.grid import NO_TILE
 from players.game.record import Array
 from players.game.replay import PERSON, Hand, Replay, record_replay
 from players.game.rules import OUTCOME_NAMES, RUNNING, Game
 from players.game.setup import Setup
-from players.keyframes import Keyframes
+from players.jit.kernels import kernel
+from players.playback.keyframes import Keyframes
 from players.player import Player, games_for, move_log
-from players.series import Pace
+from players.system.errors import InputError
 
 _SECONDS_BETWEEN_KEYFRAMES = 0.003  # of computing, which is the most that a step back repeats
 _LONGEST_PLAIN_REPLAY = 5000
+_compiled_follow = kernel(rules.follow)
 
 
 class Timeline:
@@ -59,9 +61,7 @@ class Timeline:
         """Plays the replay through, so one that does not hold together is refused here."""
         line = cls(replay.setup, replay.seed, replay.player, None)
         if not cls.is_quick(replay):
-            from players.compiled import follow
-
-            line._follow = follow
+            line._follow = _compiled_follow
         line.game = line._last = replay.first_position()
         line.hands = list(replay.hands) or line.hands
         line._players = [None] * len(line.hands)

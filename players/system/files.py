@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import msgspec
 from platformdirs import user_cache_path
 
-from players.game.errors import InputError
+from players.system.errors import InputError
 
 MAX_FILE_BYTES = 256 * 2**20
 FORMAT_VERSION = 1

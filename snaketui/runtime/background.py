@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 from textual.message_pump import MessagePump
 
-from players.game.errors import InputError
-from players.warming import Unwanted, warmed
+from players.jit.warming import Unwanted, warmed
+from players.system.errors import InputError
 
 Made = TypeVar("Made")
 
@@ -36,7 +36,7 @@ def _spare_numba_from_collection() -> None:
     gc.freeze()
 
 
-class Errands:
+class BackgroundJobs:
     """Runs jobs for a screen, one that matters at a time: starting another drops the last."""
 
     def __init__(self, owner: MessagePump) -> None:

@@ -2,10 +2,10 @@
 
 from players.explanation import Explanation
 from players.game.replay import PERSON
+from players.playback.timeline import Timeline
 from players.player import Player
-from players.timeline import Timeline
-from snaketui.speeds import TURBO
-from snaketui.steering import Turns
+from snaketui.runtime.speeds import TURBO
+from snaketui.runtime.steering import Turns
 
 FRAME = 1 / 60
 TURBO_SECONDS = 0.015  # of computing between two frames

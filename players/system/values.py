@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import inspect, structs
 
-from players.game.errors import InputError
+from players.system.errors import InputError
 
 
 def as_typed(value: Any) -> str:

@@ -1,0 +1,1 @@
+"""Runs a player's games: the compiled loop, a slice at a time."""

@@ -1,0 +1,22 @@
+"""Tiles that a player or a sense set marks on the board."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from players.game.record import Array
+
+
+class Shape(Enum):
+    ROUTE = auto()  # adjacent tiles in the order of travel, from the one after the head
+    CYCLE = auto()  # adjacent tiles in the order of travel; the last leads to the first
+    AREA = auto()  # tiles in any order: searched, in reach, in view
+    WARNING = auto()  # tiles in any order: fatal, or cut off
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """Tiles to mark on the board. Later overlays are drawn over earlier ones."""
+
+    shape: Shape
+    label: str  # two or three words, for the legend
+    tiles: Array

@@ -1,0 +1,1 @@
+"""One game that can be stepped and rewound."""

@@ -1,0 +1,1 @@
+"""Files, child processes and typed values: nothing here knows about snake."""
