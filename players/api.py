@@ -13,7 +13,7 @@ from players.game import rules as game_rules
 from players.game.grid import DIRECTION_NAMES
 from players.game.replay import Hand, Replay, record_replay
 from players.game.setup import Setup, check_seed
-from players.learned.kinds import learner
+from players.learned.kinds import player_of, save_type, trainer_for
 from players.learned.planning import make_plan
 from players.learned.run import NO_BUDGET
 from players.learned.save import Save
@@ -100,13 +100,13 @@ def load(name: FileName) -> Save:
 
 def train(kind: str, *, workers: int | None = None, **choices: Any) -> Save:
     """What `snaketui train` makes. Takes `generations` or `steps`, and any key of `--set`."""
-    save = learner(kind)
+    save = save_type(kind)
     budget = choices.pop(save.unit, None)
     for other in choices.keys() & {"generations", "steps", "minutes"}:
         raise InputError(f"{kind} is trained for {save.unit} here, not {other}.")
     plan = make_plan(kind, choices)
     budget = save.recipes[plan.recipe].budget if budget is None else _count(save.unit, budget)
-    trainer = save.trainer(plan, _threads(workers))
+    trainer = trainer_for(plan, workers=_threads(workers))
     try:
         while trainer.done < budget:
             trainer.advance(budget, seconds=0.1)
@@ -125,7 +125,7 @@ def write(path: FileName, saved: Save | Replay, *, overwrite: bool = False) -> N
 def _entered(player: AnyPlayer, rules: str | None, size: str | None) -> tuple[str, Player, Setup]:
     """Its name, itself, and the board: a champion's own, unless another is asked for."""
     if isinstance(player, Save):
-        return player.kind, player.player(), player.setup.changed(rules, size)
+        return player.kind, player_of(player), player.setup.changed(rules, size)
     if callable(player):
         from players.custom.local import LocalPlayer
 

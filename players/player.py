@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -10,9 +10,6 @@ from players.explanation import Explanation
 from players.game.record import Array, Record
 from players.game.rules import Game, new_game
 from players.game.setup import Setup
-
-if TYPE_CHECKING:
-    from players.learned.save import Save
 
 
 class Result(Record):
@@ -43,7 +40,7 @@ class Player(ABC):
     `copy.deepcopy` can copy. The same game and memory always lead to the same moves.
     """
 
-    save: "Save | None" = None  # where a learned player came from
+    learned = False  # true for a network or a table, which has senses to show
     pure = True  # false for a user's code, which may keep state: one game at a time, never re-run
 
     @abstractmethod

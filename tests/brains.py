@@ -11,11 +11,11 @@ from neat.evolution import Evolution
 from players.learned.dqn.format import DqnSave
 from players.learned.dqn.settings import DqnSettings
 from players.learned.dqn.shape import Shape
-from players.learned.neat.format import Champion, Checkpoint, NeatSave
+from players.learned.neat.format import Champion, NeatCheckpoint, NeatSave
 from players.learned.neat.settings import NeatSettings
 from players.learned.qtable.format import QTableSave
 from players.learned.stepwise.settings import StepwiseSettings
-from players.networks.description import Edge, Network, Node
+from players.networks.description import GraphEdge, GraphNode, NetworkGraph
 from players.senses.sets import SENSE_SETS
 
 FIXTURES = Path(__file__).parent / "players" / "networks" / "fixtures"
@@ -58,7 +58,7 @@ def neat_save(checkpoint=False):
     evolution = Evolution(len(INPUT), 3, save.settings.for_library())
     for _ in range(save.done):
         evolution.tell(range(8))
-    return structs.replace(save, checkpoint=Checkpoint(evolution.snapshot(), {}))
+    return structs.replace(save, checkpoint=NeatCheckpoint(evolution.snapshot(), {}))
 
 
 def dqn_save(senses="open", hidden=8):
@@ -85,15 +85,15 @@ def qtable_save():
 def tangle(hidden, inputs=LANES.names, seed=1):
     """A feed-forward network with about four edges for each hidden node."""
     chance = random.Random(seed)
-    nodes = [Node(-1 - at, "input", name) for at, name in enumerate(inputs)]
+    nodes = [GraphNode(-1 - at, "input", name) for at, name in enumerate(inputs)]
     ids, pairs = [node.id for node in nodes], set()
     for at in range(3, 3 + hidden):
         pairs |= {(chance.choice(ids), at) for _ in range(3)}
         pairs.add((at, chance.randrange(3)))
         ids.append(at)
-    nodes += [Node(at, "output", name) for at, name in enumerate(("left", "ahead", "right"))]
-    nodes += [Node(at, "hidden", f"h{at}", activation="tanh") for at in range(3, 3 + hidden)]
-    return Network(nodes, [Edge(*pair, chance.gauss(0, 1)) for pair in sorted(pairs)])
+    nodes += [GraphNode(at, "output", name) for at, name in enumerate(("left", "ahead", "right"))]
+    nodes += [GraphNode(at, "hidden", f"h{at}", activation="tanh") for at in range(3, 3 + hidden)]
+    return NetworkGraph(nodes, [GraphEdge(*pair, chance.gauss(0, 1)) for pair in sorted(pairs)])
 
 
 @st.composite
@@ -102,11 +102,11 @@ def networks(draw):
     inputs, outputs = draw(st.integers(1, 4)), draw(st.integers(1, 3))
     numbers = st.integers(-20, 20).map(lambda tenths: tenths / 10)
     activations = st.sampled_from(("tanh", "sigmoid", "relu", "gauss", "identity"))
-    nodes = [Node(-at, "input", f"in {-at}") for at in range(1, inputs + 1)]
+    nodes = [GraphNode(-at, "input", f"in {-at}") for at in range(1, inputs + 1)]
     for at in range(outputs + draw(st.integers(0, 6))):
         role, name = ("output", f"out {at}") if at < outputs else ("hidden", f"h{at}")
         aggregation = draw(st.sampled_from(genotype.AGGREGATIONS))
-        nodes.append(Node(at, role, name, draw(numbers), 1.0, draw(activations), aggregation))
+        nodes.append(GraphNode(at, role, name, draw(numbers), 1.0, draw(activations), aggregation))
     recurrent = draw(st.booleans())
     order = [node.id for node in nodes[:inputs] + draw(st.permutations(nodes[inputs:]))]
     possible = [
@@ -117,4 +117,6 @@ def networks(draw):
     ]
     pairs = draw(st.lists(st.sampled_from(possible), unique=True, max_size=20))
     enabled = st.sampled_from((True, True, True, False))
-    return Network(nodes, [Edge(*pair, draw(numbers), draw(enabled)) for pair in pairs], recurrent)
+    return NetworkGraph(
+        nodes, [GraphEdge(*pair, draw(numbers), draw(enabled)) for pair in pairs], recurrent
+    )

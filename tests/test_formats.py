@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from players.game.setup import Setup
-from players.learned.kinds import KINDS
-from players.learned.run import Job, Run
+from players.learned.kinds import KINDS, player_of
+from players.learned.run import Job, TrainingRun
 from players.learned.storage import load_save, open_file
 from players.playback.timeline import Timeline
 from snaketui.library.preferences import Preferences
@@ -32,14 +32,14 @@ def test_a_replay_that_changed_hands_plays_to_its_end():
 @pytest.mark.parametrize("form", ["champion", "checkpoint"])
 def test_a_save_plays_as_it_did(kind, form):
     save = load_save(VERSION_1 / f"{kind}-{form}.json")
-    assert play_games(save.player(), save.setup, 5)["score"].tolist() == SCORES[kind]
+    assert play_games(player_of(save), save.setup, 5)["score"].tolist() == SCORES[kind]
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_checkpoint_resumes(tmp_path, kind):
     save = load_save(VERSION_1 / f"{kind}-checkpoint.json")
     job = Job(save.plan, tmp_path / "on", 2 * save.done, resumed=save)
-    with Run(job) as run:
+    with TrainingRun(job) as run:
         run.start(job.trainer())
         while not run.finished:
             run.advance()

@@ -14,10 +14,10 @@ from msgspec import Struct
 
 from players.arena.contest import seed_range
 from players.game.setup import Setup, check_seed
-from players.learned.kinds import learner
-from players.learned.planning import SettingsError, choices_of, make_plan, read_assignments
+from players.learned.kinds import save_type
+from players.learned.planning import PlanError, choices_of, make_plan, read_assignments
 from players.learned.run import NO_BUDGET, Job
-from players.learned.save import Plan
+from players.learned.save import TrainingPlan
 from players.system.errors import InputError
 from players.system.values import as_typed
 
@@ -55,7 +55,7 @@ class Design(Struct, frozen=True, kw_only=True):
         digest = hashlib.sha256(msgspec.json.encode(self)).hexdigest()
         return "-".join((self.learner, *self.varied[:1], digest[:10]))
 
-    def plan(self, variant: int, seed: int) -> Plan:
+    def plan(self, variant: int, seed: int) -> TrainingPlan:
         return make_plan(self.learner, {**self.variants[variant].choices, "seed": seed})
 
 
@@ -86,7 +86,7 @@ def make_design(
     one_at_a_time: bool = False,
 ) -> Design:
     """`choices` are those of `make_plan`, and hold for every variant unless they are varied."""
-    recipes = learner(kind).recipes
+    recipes = save_type(kind).recipes
     for key in variations.keys() & _NOT_VARIED:
         raise InputError(f"{key} cannot be varied. {_NOT_VARIED[key]}")
     seed_range(FIRST_HELD_OUT_GAME, games)
@@ -131,14 +131,16 @@ def _changes(variations: Mapping[str, Sequence[Any]], one_at_a_time: bool) -> li
     return [reduce(or_, parts, {}) for parts in product(*([{}, *each] for each in later))]
 
 
-def _checked(kind: str, choices: Mapping[str, Any], change: Mapping[str, Any]) -> Plan:
+def _checked(kind: str, choices: Mapping[str, Any], change: Mapping[str, Any]) -> TrainingPlan:
     try:
         return make_plan(kind, {**choices, **change})
-    except SettingsError as error:
+    except PlanError as error:
         raise InputError(f"Variant {_label(change)}: {error}") from error
 
 
-def _variants(plans: Sequence[Plan], changes: Sequence[Mapping[str, Any]]) -> tuple[Variant, ...]:
+def _variants(
+    plans: Sequence[TrainingPlan], changes: Sequence[Mapping[str, Any]]
+) -> tuple[Variant, ...]:
     variants, labels = [], []
     for plan, change in zip(plans, changes, strict=True):
         typed = {key: as_typed(value) for key, value in choices_of(plan).items() if key != "seed"}

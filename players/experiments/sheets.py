@@ -10,7 +10,7 @@ from typing import Any
 from players.experiments.design import Design
 from players.experiments.findings import ENDINGS
 from players.experiments.trial import Trial
-from players.learned.kinds import learner
+from players.learned.kinds import save_type
 from players.system.files import FileError, read_text, write_whole
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -30,7 +30,7 @@ def check_sheet(path: Path, design: Design) -> None:
 
 
 def write_runs(path: Path, design: Design, trials: Sequence[Trial]) -> None:
-    header = (*design.varied, *_SCORES, learner(design.learner).unit, *_COSTS)
+    header = (*design.varied, *_SCORES, save_type(design.learner).unit, *_COSTS)
     rows = (
         (
             trial,
@@ -45,7 +45,7 @@ def write_runs(path: Path, design: Design, trials: Sequence[Trial]) -> None:
 
 
 def write_curves(path: Path, design: Design, trials: Sequence[Trial]) -> None:
-    header = (learner(design.learner).unit, "validation_score")
+    header = (save_type(design.learner).unit, "validation_score")
     _write(path, design, header, ((trial, *point) for trial in trials for point in trial.curve))
 
 

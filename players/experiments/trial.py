@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from players.arena.contest import Contest, Summary, seed_range, summarise
 from players.experiments.design import Design
-from players.learned.kinds import learner
+from players.learned.kinds import player_of, trainer_for
 from players.learned.run import NO_BUDGET
 from players.learned.save import Count
 from players.learned.trainer import Diverged, Trainer
@@ -34,7 +34,7 @@ def run_trial(
 ) -> Trial:
     """`report` is told the share that is done. The clock is the process's: run one at a time."""
     plan = design.plan(variant, seed)
-    with closing(learner(plan.kind).trainer(plan, threads)) as trainer:
+    with closing(trainer_for(plan, workers=threads)) as trainer:
         trainer.warm_up()
         started, diverged = time.process_time(), False
         try:
@@ -53,7 +53,7 @@ def run_trial(
         moves=save.moves,
         seconds=round(seconds, 3),
         diverged=diverged,
-        held_out=summarise(Contest(save.player(), design.board, games, threads).run()),
+        held_out=summarise(Contest(player_of(save), design.board, games, threads).run()),
         curve=[(point.at, point.values["validation"]) for point in points],
     )
 

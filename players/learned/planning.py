@@ -1,4 +1,4 @@
-"""Turns a recipe and what the user typed into a checked `Plan`."""
+"""Turns a recipe and what the user typed into a checked `TrainingPlan`."""
 
 import difflib
 import tomllib
@@ -9,8 +9,8 @@ from typing import Any
 from msgspec import structs
 
 from players.game.setup import Setup, check_seed
-from players.learned.kinds import learner
-from players.learned.save import Plan
+from players.learned.kinds import save_type
+from players.learned.save import TrainingPlan
 from players.system.errors import InputError
 from players.system.files import FileError, read_text
 from players.system.values import as_typed, read_value
@@ -19,7 +19,7 @@ PLAN_KEYS = ("recipe", "senses", "rules", "size", "seed")
 _MAX_CONFIG_BYTES = 2**20
 
 
-class SettingsError(InputError):
+class PlanError(InputError):
     """Everything that is wrong with some settings, by key; "" is for the settings as a whole."""
 
     def __init__(self, problems: Mapping[str, str]) -> None:
@@ -28,9 +28,9 @@ class SettingsError(InputError):
         self.problems = problems
 
 
-def make_plan(kind: str, choices: Mapping[str, Any]) -> Plan:
+def make_plan(kind: str, choices: Mapping[str, Any]) -> TrainingPlan:
     """`choices` holds settings and any of `PLAN_KEYS`, as values or as typed text."""
-    save = learner(kind)
+    save = save_type(kind)
     problems: dict[str, str] = {}
 
     def checked(key: str, default: Any, check: Any) -> Any:
@@ -67,20 +67,22 @@ def make_plan(kind: str, choices: Mapping[str, Any]) -> Plan:
     try:
         settings = save.settings_type()(**{k: v for k, v in values.items() if k not in problems})
     except ValueError as error:
-        raise SettingsError({**problems, "": str(error)}) from error
+        raise PlanError({**problems, "": str(error)}) from error
     checked("off", None, lambda _: save.check_senses(senses, settings.off))
     if problems:
-        raise SettingsError(problems)
-    return Plan(kind=kind, setup=setup, seed=seed, recipe=recipe, senses=senses, settings=settings)
+        raise PlanError(problems)
+    return TrainingPlan(
+        kind=kind, setup=setup, seed=seed, recipe=recipe, senses=senses, settings=settings
+    )
 
 
-def choices_of(plan: Plan) -> dict[str, Any]:
+def choices_of(plan: TrainingPlan) -> dict[str, Any]:
     """What `make_plan` would need to make this plan."""
     named = plan.recipe, plan.senses, plan.setup.rules, plan.setup.size, plan.seed
     return dict(zip(PLAN_KEYS, named, strict=True)) | structs.asdict(plan.settings)
 
 
-def check_unchanged(plan: Plan, choices: Mapping[str, Any]) -> None:
+def check_unchanged(plan: TrainingPlan, choices: Mapping[str, Any]) -> None:
     """A resumed run may be told its own settings again, but no others."""
     own = choices_of(plan)
     wanted = choices_of(make_plan(plan.kind, {**own, **choices}))

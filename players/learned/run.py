@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from players.learned.kinds import learner
-from players.learned.save import MAX_COUNT, Plan, Point, Save
+from players.learned.kinds import save_type, trainer_for
+from players.learned.save import MAX_COUNT, Point, Save, TrainingPlan
 from players.learned.trainer import Trainer, TrainingView
 from players.system.errors import InputError
 from players.system.files import FileError, exclusive, is_code, write_json
@@ -27,7 +27,7 @@ _RATE_SECONDS = 3.0
 class Job:
     """What to train, how far, and where to keep it."""
 
-    plan: Plan
+    plan: TrainingPlan
     path: Path
     budget: int
     minutes: float | None = None
@@ -36,7 +36,7 @@ class Job:
     overwrite: bool = False
 
     def __post_init__(self) -> None:
-        unit = learner(self.plan.kind).unit
+        unit = save_type(self.plan.kind).unit
         if not 1 <= self.budget <= NO_BUDGET:
             raise InputError(f"The number of {unit} must be from 1 to 10^15, not {self.budget}.")
         if is_code(self.path):
@@ -45,7 +45,7 @@ class Job:
             raise InputError(f"Minutes must be above 0 and at most a year, not {self.minutes}.")
 
     def trainer(self) -> Trainer:
-        trainer = learner(self.plan.kind).trainer(self.plan, self.workers, self.resumed)
+        trainer = trainer_for(self.plan, self.resumed, self.workers)
         trainer.warm_up()
         return trainer
 
@@ -55,7 +55,7 @@ def check_resumable(path: Path, save: Save) -> None:
         raise FileError(path, "this holds a champion alone, with no checkpoint to resume from.")
 
 
-class Progress(NamedTuple):
+class RunProgress(NamedTuple):
     done: int
     budget: int
     fraction: float
@@ -67,7 +67,7 @@ class Progress(NamedTuple):
     history: list[Point]
 
 
-class Run:
+class TrainingRun:
     """Holds the job's file from construction until `close`, so that no other run can write it."""
 
     def __init__(self, job: Job) -> None:
@@ -150,7 +150,7 @@ class Run:
             command += ["--minutes", f"{self.job.minutes:g}"]
         return shlex.join(command)
 
-    def progress(self) -> Progress:
+    def progress(self) -> RunProgress:
         job, trainer = self.job, self.trainer
         then, done_then, moves_then = self._recent[0]
         span = max(self.seconds - then, 1e-9)
@@ -160,7 +160,7 @@ class Run:
         if job.minutes is not None:
             fraction = max(fraction, self.seconds / (60 * job.minutes))
             limits.append(60 * job.minutes - self.seconds)
-        return Progress(
+        return RunProgress(
             done=trainer.done,
             budget=job.budget,
             fraction=min(1.0, fraction),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from msgspec import Meta, Struct, structs
 
@@ -12,10 +12,6 @@ from players.senses.sets import SenseSet, senses_named
 from players.system.errors import InputError
 from players.system.files import FORMAT_VERSION
 from players.system.values import read_value
-
-if TYPE_CHECKING:
-    from players.learned.trainer import Trainer
-    from players.player import Player
 
 MAX_COUNT = 10**15
 MAX_HISTORY = 10_000
@@ -47,7 +43,7 @@ class Recipe(NamedTuple):
     settings: Mapping[str, Any] = {}  # where it differs from the settings' own defaults
 
 
-class Plan(Struct, kw_only=True, frozen=True):
+class TrainingPlan(Struct, kw_only=True, frozen=True):
     """All that decides a run's result. How far it goes and how it is sliced do not."""
 
     kind: str
@@ -145,8 +141,8 @@ class Save(Struct, kw_only=True, tag_field="kind"):
         return senses_named(self.senses)
 
     @property
-    def plan(self) -> Plan:
-        return Plan(
+    def plan(self) -> TrainingPlan:
+        return TrainingPlan(
             kind=self.kind,
             setup=self.setup,
             seed=self.seed,
@@ -160,15 +156,6 @@ class Save(Struct, kw_only=True, tag_field="kind"):
 
     def brain(self) -> Brain:
         """The champion, for viewing and export."""
-        raise NotImplementedError
-
-    def player(self) -> "Player":
-        """The champion, to play. This imports Numba."""
-        raise NotImplementedError
-
-    @classmethod
-    def trainer(cls, plan: Plan, workers: int, resumed: Self | None = None) -> "Trainer":
-        """A new run of `plan`, or the one in the checkpoint `resumed`. This imports Numba."""
         raise NotImplementedError
 
     def past_champions(self) -> Sequence[Specimen]:

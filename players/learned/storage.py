@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from players.game.replay import Replay
-from players.learned.kinds import KINDS, learner
+from players.learned.kinds import KINDS, save_type
 from players.learned.save import Save
 from players.system.files import FileError, Header, check_version, decode, read_text
 
@@ -32,7 +32,7 @@ def open_file(path: Path) -> Save | Replay:
     check_version(path, header)
     if header.kind == "replay":
         return decode(path, text, Replay)
-    return decode(path, text, learner(str(header.kind)))
+    return decode(path, text, save_type(str(header.kind)))
 
 
 def load_save(path: Path) -> Save:

@@ -1,12 +1,11 @@
 """The one interface through which the command, the app and experiments drive every learner."""
 
 from abc import ABC, abstractmethod
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from players.explanation import Explanation
 from players.game.rules import Game
-from players.learned.kinds import learner
-from players.learned.save import Change, Plan, Point, Save
+from players.learned.save import Change, Point, Save, TrainingPlan
 
 KEPT_POINTS = 400
 
@@ -31,7 +30,9 @@ class Trainer(ABC):
     changes alone: not on slices, workers, crawling, the budget, or stopping and resuming.
     """
 
-    def __init__(self, plan: Plan, resumed: Save | None) -> None:
+    save_type: ClassVar[type[Save]]
+
+    def __init__(self, plan: TrainingPlan, resumed: Save | None) -> None:
         self.plan = plan
         self.done = resumed.done if resumed else 0
         self.moves = resumed.moves if resumed else 0
@@ -66,7 +67,7 @@ class Trainer(ABC):
 
     def change(self, setting: str, value: float) -> None:
         """Change a setting for the generations or steps after this one, and record that."""
-        learner(self.plan.kind).check_change(setting, value)
+        self.save_type.check_change(setting, value)
         self.changes.append(Change(self.done, setting, value))
 
     def setting_now(self, setting: str) -> Any:

@@ -8,7 +8,7 @@ from msgspec import Struct
 Role: TypeAlias = Literal["input", "hidden", "output"]
 
 
-class Node(Struct, frozen=True):
+class GraphNode(Struct, frozen=True):
     """Its value is activation(bias + response * aggregation(weight * source, ...)).
 
     Activations and aggregations have neat-python's names and scaling.
@@ -23,7 +23,7 @@ class Node(Struct, frozen=True):
     aggregation: str = "sum"
 
 
-class Edge(Struct, frozen=True):
+class GraphEdge(Struct, frozen=True):
     source: int
     target: int
     weight: float
@@ -31,16 +31,16 @@ class Edge(Struct, frozen=True):
     innovation: int | None = None
 
 
-class Network(Struct, frozen=True):
+class NetworkGraph(Struct, frozen=True):
     """Inputs and outputs come in `nodes` in the order of their values."""
 
-    nodes: Sequence[Node]
-    edges: Sequence[Edge]
+    nodes: Sequence[GraphNode]
+    edges: Sequence[GraphEdge]
     recurrent: bool = False
     # Node ids from inputs to outputs, for a network built in layers; empty for an evolved one.
     layers: Sequence[Sequence[int]] = ()
 
-    def with_role(self, role: Role) -> list[Node]:
+    def with_role(self, role: Role) -> list[GraphNode]:
         return [node for node in self.nodes if node.role == role]
 
     @property
@@ -60,7 +60,7 @@ class Table(Struct, frozen=True):
     rows: Mapping[int, Sequence[float]]
 
 
-Brain: TypeAlias = Network | Table
+Brain: TypeAlias = NetworkGraph | Table
 
 
 class Specimen(Struct, frozen=True):

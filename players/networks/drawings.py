@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from players.networks.description import Edge, Network, Node
+from players.networks.description import GraphEdge, GraphNode, NetworkGraph
 from players.networks.layout import lay_out
 from players.networks.wiring import Wiring
 
@@ -19,15 +19,15 @@ _LEAST_SPAN, _LEAST_HEIGHT = 640, 240
 _Place = tuple[float, float]
 
 
-def _colour(edge: Edge) -> str:
+def _colour(edge: GraphEdge) -> str:
     return _IDLE if not edge.enabled else _NEGATIVE if edge.weight < 0 else _POSITIVE
 
 
-def _thickness(edge: Edge, strength: float) -> str:
+def _thickness(edge: GraphEdge, strength: float) -> str:
     return f"{0.5 + 2.5 * strength * edge.enabled:.2f}"
 
 
-def _about_node(node: Node) -> str:
+def _about_node(node: GraphNode) -> str:
     if node.role == "input":
         return node.name
     return (
@@ -36,7 +36,7 @@ def _about_node(node: Node) -> str:
     )
 
 
-def _about_edge(wiring: Wiring, edge: Edge) -> str:
+def _about_edge(wiring: Wiring, edge: GraphEdge) -> str:
     source, target = (wiring.nodes[wiring.position[end]].name for end in (edge.source, edge.target))
     notes = [f"{source} to {target}: weight {edge.weight:g}"]
     notes += [f"innovation {edge.innovation}"] * (edge.innovation is not None)
@@ -52,7 +52,7 @@ def _attributes(**values: str) -> str:
     return f"[{', '.join(f'{name}={_quoted(value)}' for name, value in values.items())}]"
 
 
-def to_dot(network: Network, title: str) -> str:
+def to_dot(network: NetworkGraph, title: str) -> str:
     wiring = Wiring(network)
     key = ", ".join(f"{_DOT_STYLES[colour]}: {meaning}" for colour, meaning in _KEY.items())
     label = f"{title}\n{key}; thicker: stronger"
@@ -87,7 +87,7 @@ def _add(parent: Element, tag: str, text: str | None = None, **attributes: objec
     return child
 
 
-def to_svg(network: Network, title: str) -> str:
+def to_svg(network: NetworkGraph, title: str) -> str:
     wiring = Wiring(network)
     layout = lay_out(wiring)
     left, right = (
@@ -142,7 +142,7 @@ def _stroke(parent: Element, path: str, colour: str, thickness: str) -> Element:
     )
 
 
-def _add_node(parent: Element, node: Node, place: _Place, named: bool) -> None:
+def _add_node(parent: Element, node: GraphNode, place: _Place, named: bool) -> None:
     x, y = place
     circle = _add(parent, "circle", cx=x, cy=y, r=_RADIUS, fill=_FILLS[node.role], stroke=_TEXT)
     _add(circle, "title", _about_node(node))

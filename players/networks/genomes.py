@@ -4,10 +4,10 @@ from typing import cast
 
 from neat import genotype
 from neat.genotype import Activation, Aggregation, Genome
-from players.networks.description import Network
+from players.networks.description import NetworkGraph
 
 
-def genome_of(network: Network) -> Genome:
+def genome_of(network: NetworkGraph) -> Genome:
     """Raises ValueError for a network that cannot be run."""
     nodes = tuple(
         genotype.Node(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from neat.topology import Pair
-from players.networks.description import Network
+from players.networks.description import NetworkGraph
 
 
 class Growth(NamedTuple):
@@ -17,7 +17,7 @@ class Growth(NamedTuple):
     lost_edges: frozenset[Pair] = frozenset()
 
 
-def growth_between(before: Network, after: Network) -> Growth:
+def growth_between(before: NetworkGraph, after: NetworkGraph) -> Growth:
     old_nodes, nodes = (frozenset(node.id for node in each.nodes) for each in (before, after))
     old_edges, edges = (
         frozenset((edge.source, edge.target) for edge in each.edges if edge.enabled)
@@ -26,7 +26,7 @@ def growth_between(before: Network, after: Network) -> Growth:
     return Growth(nodes - old_nodes, old_nodes - nodes, edges - old_edges, old_edges - edges)
 
 
-def with_losses(before: Network, after: Network) -> Network:
+def with_losses(before: NetworkGraph, after: NetworkGraph) -> NetworkGraph:
     """`after`, and the genes that it no longer has, disabled so that they can be shown."""
     growth = growth_between(before, after)
     gone = growth.lost_edges - {(edge.source, edge.target) for edge in after.edges}

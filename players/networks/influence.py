@@ -13,7 +13,7 @@ import numpy as np
 from neat import evaluator
 from neat.network import Cell, Link, flatten, slots_of
 from players.game.grid import MOVE_NAMES
-from players.networks.description import Brain, Network, Table
+from players.networks.description import Brain, NetworkGraph, Table
 from players.networks.genomes import genome_of
 from players.networks.topics import by_topic, state_of
 from players.networks.wiring import Floats, Wiring
@@ -43,7 +43,7 @@ def _leads(outputs: Floats, move: int) -> Floats:
 
 
 class _NetworkJudge:
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: NetworkGraph) -> None:
         names = network.inputs
         self._to_neutral = np.zeros((len(names), len(names)))
         for peers in by_topic(names).values():
@@ -66,7 +66,7 @@ class _NetworkJudge:
 class _Evolved:
     """Runs each row as one step. A recurrent network takes it from the state that it is in."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: NetworkGraph) -> None:
         genome = genome_of(Wiring(network).used_part())
         cells, links, values = flatten(genome)
         self._cells = list(map(Cell._make, cells.tolist()))
@@ -89,7 +89,7 @@ class _Evolved:
 class _Layered:
     """A DQN has too many edges to interpret on every move, so it runs as matrices."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: NetworkGraph) -> None:
         wiring = Wiring(network)
         weights = np.zeros((len(wiring.nodes), len(wiring.nodes)))
         weights[wiring.sources, wiring.targets] = wiring.weights

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct, field
 from neat.genotype import MAX_EDGES, MAX_INPUTS, MAX_NODES
 from neat.topology import feed_order
 from players.game.grid import MOVE_NAMES, MOVES
-from players.networks.description import Edge, Network, Node, Role
+from players.networks.description import GraphEdge, GraphNode, NetworkGraph, Role
 from players.networks.genomes import genome_of
 from players.senses.sets import SENSE_SETS
 from players.system.files import FileError, decode, read_text
@@ -70,7 +70,7 @@ class _Export(_Heading):
     metadata: _Metadata | None = None
 
 
-def read_foreign(path: Path) -> Network:
+def read_foreign(path: Path) -> NetworkGraph:
     text = read_text(path, MAX_BYTES)
     heading = decode(path, text, _Heading)
     if heading.format_version.partition(".")[0] != "1":
@@ -91,7 +91,7 @@ def read_foreign(path: Path) -> Network:
     return network
 
 
-def _network_of(export: _Export) -> Network:
+def _network_of(export: _Export) -> NetworkGraph:
     topology, recurrent = export.topology, export.network_type == "recurrent"
     inputs, outputs = topology.input_keys, topology.output_keys
     if (topology.num_inputs, topology.num_outputs) != (len(inputs), len(outputs)):
@@ -114,8 +114,8 @@ def _network_of(export: _Export) -> Network:
 
     names = _names(export)
     nodes = [_node(at, role, names.get(at, f"h{at}"), listed.get(at)) for at, role in roles.items()]
-    edges = [Edge(e.source, e.target, e.weight, e.enabled) for e in export.connections]
-    return Network(nodes, edges, recurrent)
+    edges = [GraphEdge(e.source, e.target, e.weight, e.enabled) for e in export.connections]
+    return NetworkGraph(nodes, edges, recurrent)
 
 
 def _names(export: _Export) -> dict[int, str]:
@@ -126,10 +126,10 @@ def _names(export: _Export) -> dict[int, str]:
     return {key: f"in {key}" for key in inputs} | {key: f"out {key}" for key in outputs}
 
 
-def _node(at: int, role: Role, name: str, listed: _Node | None) -> Node:
-    """A node that is not listed stays 0, as a plain `Node` with no edges does."""
+def _node(at: int, role: Role, name: str, listed: _Node | None) -> GraphNode:
+    """A node that is not listed stays 0, as a plain `GraphNode` with no edges does."""
     if listed is None or role == "input":
-        return Node(at, role, name)
+        return GraphNode(at, role, name)
     activation, aggregation = listed.activation, listed.aggregation
     for function in (activation, aggregation):
         if function.custom:
@@ -137,10 +137,12 @@ def _node(at: int, role: Role, name: str, listed: _Node | None) -> Node:
                 f"node {at} uses the custom function {function.name!r}, whose code is not in "
                 "the file. Only neat-python's built-in functions can be run"
             )
-    return Node(at, role, name, listed.bias, listed.response, activation.name, aggregation.name)
+    return GraphNode(
+        at, role, name, listed.bias, listed.response, activation.name, aggregation.name
+    )
 
 
-def to_neat_python(network: Network, metadata: Mapping[str, Any]) -> str:
+def to_neat_python(network: NetworkGraph, metadata: Mapping[str, Any]) -> str:
     """What neat-python would write: the enabled edges, and nodes in the order to compute them."""
     edges = [edge for edge in network.edges if edge.enabled]
     inputs, outputs = network.with_role("input"), network.with_role("output")
@@ -166,7 +168,7 @@ def to_neat_python(network: Network, metadata: Mapping[str, Any]) -> str:
     return json.dumps(document, indent=2) + "\n"
 
 
-def _listed(node: Node) -> _Node:
+def _listed(node: GraphNode) -> _Node:
     aggregation = _Function("none" if node.role == "input" else node.aggregation)
     activation = _Function(node.activation)
     return _Node(node.id, node.role, activation, aggregation, node.bias, node.response)

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 from msgspec import Struct
 
-from neat.network import Network as Runner
-from players.networks.description import Brain, Network, Table
+from neat.network import Network
+from players.networks.description import Brain, NetworkGraph, Table
 from players.networks.genomes import genome_of
 from players.networks.topics import state_of
 from players.system.errors import InputError
@@ -54,13 +54,13 @@ def _look_up(table: Table, rows: Rows) -> Rows:
     return [list(table.rows.get(state_of(row), unseen)) for row in rows]
 
 
-def _run(network: Network, rows: Rows) -> Rows:
+def _run(network: NetworkGraph, rows: Rows) -> Rows:
     genome = genome_of(network)
     genes = len(genome.nodes) + len(genome.edges)
     most = min(MAX_WORK // genes, MAX_OUTPUTS // len(genome.outputs))
     if len(rows) > most:
         raise InputError(f"a network of this size takes at most {most:,} rows, not {len(rows):,}.")
-    outputs = Runner(genome, compiled=len(rows) * genes > _WORTH_COMPILING).run(rows)
+    outputs = Network(genome, compiled=len(rows) * genes > _WORTH_COMPILING).run(rows)
     overflowed = np.flatnonzero(~np.isfinite(outputs).all(axis=1))
     if len(overflowed):
         raise InputError(f"the network overflows at row {overflowed[0] + 1}: an output is too big.")

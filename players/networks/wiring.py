@@ -7,7 +7,7 @@ from msgspec import structs
 from numpy.typing import NDArray
 
 from neat.topology import upstream
-from players.networks.description import Network
+from players.networks.description import NetworkGraph
 
 Ints: TypeAlias = NDArray[np.intp]
 Floats: TypeAlias = NDArray[np.float64]
@@ -18,7 +18,7 @@ _FULL_STRENGTH_QUANTILE = 0.97
 
 
 class Wiring:
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: NetworkGraph) -> None:
         self.network = network
         self.nodes, self.edges = nodes, edges = network.nodes, network.edges
         self.position = position = {node.id: at for at, node in enumerate(nodes)}
@@ -60,7 +60,7 @@ class Wiring:
         order = np.lexsort((-np.abs(self.weights[edges]), ~self.enabled[edges]))
         return list(edges[order].tolist())
 
-    def used_part(self) -> Network:
+    def used_part(self) -> NetworkGraph:
         """Without disabled edges, or genes that reach no output. It computes the same."""
         nodes = zip(self.nodes, self.used_nodes, strict=True)
         return structs.replace(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 from players.game.replay import PERSON
 from players.game.setup import Setup
+from players.learned.kinds import player_of
 from players.roster.built_in import BUILT_IN
 from players.system.errors import InputError
 
@@ -55,7 +56,7 @@ class Contender:
         """The player, compiled. `isolated` gives a user's code a process of its own."""
         player: Player
         if self.save:
-            player = self.save.player()
+            player = player_of(self.save)
         elif self.script is None:
             player = BUILT_IN[self.name].load()
         elif isolated:

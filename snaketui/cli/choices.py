@@ -8,7 +8,7 @@ from players.system.errors import InputError
 from snaketui.cli.output import print_table
 
 if TYPE_CHECKING:
-    from players.learned.save import Plan
+    from players.learned.save import TrainingPlan
 
 
 def choices_from(
@@ -24,22 +24,22 @@ def choices_from(
 
 
 def budget_from(kind: str, generations: int | None, steps: int | None) -> int | None:
-    from players.learned.kinds import learner
+    from players.learned.kinds import save_type
 
     given = {"generations": generations, "steps": steps}
-    unit = learner(kind).unit
+    unit = save_type(kind).unit
     for other, value in given.items():
         if other != unit and value is not None:
             raise InputError(f"{kind} is trained for --{unit}, not --{other}.")
     return given[unit]
 
 
-def list_settings(plan: "Plan") -> None:
-    from players.learned.kinds import learner
+def list_settings(plan: "TrainingPlan") -> None:
+    from players.learned.kinds import save_type
     from players.senses.sets import senses_named
     from players.system.values import as_typed, setting_help
 
-    save = learner(plan.kind)
+    save = save_type(plan.kind)
     recipes = [(name, f"{r.budget:,}", r.senses, r.summary) for name, r in save.recipes.items()]
     print_table(("Recipe", save.unit.title(), "Senses", ""), recipes, words=4)
     print()

@@ -145,7 +145,7 @@ def _report(
     """An unfinished experiment gets no verdict: stopping when it looks good would bias one."""
     from players.experiments.findings import Measure, findings_of
     from players.experiments.verdict import verdict
-    from players.learned.kinds import learner
+    from players.learned.kinds import save_type
 
     trials, total, measure = journal.trials, len(journal.wanted), Measure(compared)
     findings = findings_of(design, trials, measure) if len(trials) == total else []
@@ -155,7 +155,7 @@ def _report(
                 "kind": design.learner,
                 "path": str(path),
                 "finished": bool(findings),
-                learner(design.learner).unit: design.budget,
+                save_type(design.learner).unit: design.budget,
                 "minutes": design.minutes,
                 "seeds": list(seeds),
                 "rules": design.board.rules,

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from players.networks.description import Brain
 
 
-class Form(StrEnum):
+class ExportFormat(StrEnum):
     CHAMPION = "champion"
     DOT = "dot"
     SVG = "svg"
@@ -26,7 +26,7 @@ class Form(StrEnum):
 
 def export(
     save: Annotated[str, typer.Argument(metavar="SAVE", help="A save's name, or a path.")],
-    to: Annotated[Form, typer.Option(help="The form to write.")],
+    to: Annotated[ExportFormat, typer.Option(help="The form to write.")],
     out: Annotated[
         Path, typer.Option(callback=at_home, metavar="FILE", help="The file, or - to print it.")
     ],
@@ -40,7 +40,11 @@ def export(
 
     source = find_file(save, user_folders())
     brain, origin = open_brain(source)
-    data = _champion(origin) if to is Form.CHAMPION else _written_as(to, brain, origin).encode()
+    data = (
+        _champion(origin)
+        if to is ExportFormat.CHAMPION
+        else _written_as(to, brain, origin).encode()
+    )
     if str(out) == "-":
         sys.stdout.buffer.write(data)
         return
@@ -66,7 +70,7 @@ def _champion(save: "Save | None") -> bytes:
     return as_json(save.champion_only())
 
 
-def _written_as(form: Form, network: "Brain", save: "Save | None") -> str:
+def _written_as(form: ExportFormat, network: "Brain", save: "Save | None") -> str:
     from players.networks.description import Table
     from players.networks.drawings import to_dot, to_svg
     from players.networks.neat_python import to_neat_python
@@ -76,12 +80,12 @@ def _written_as(form: Form, network: "Brain", save: "Save | None") -> str:
             f"A Q-table is not a network, so it has no {form} form. Use --to champion, or "
             "`inspect --json` for its states and values."
         )
-    if form is Form.NEAT_PYTHON:
+    if form is ExportFormat.NEAT_PYTHON:
         return to_neat_python(network, _metadata(save) if save else {})
     title = "neat-python network"
     if save:
         title = f"{save.title} after {save.length} on {save.setup}"
-    return (to_dot if form is Form.DOT else to_svg)(network, title)
+    return (to_dot if form is ExportFormat.DOT else to_svg)(network, title)
 
 
 def _metadata(save: "Save") -> dict[str, Any]:

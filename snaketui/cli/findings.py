@@ -10,7 +10,7 @@ from rich.text import Text
 from players.experiments.design import BASE, Design
 from players.experiments.findings import ENDINGS, Finding, Measure
 from players.experiments.verdict import verdict
-from players.learned.kinds import learner
+from players.learned.kinds import save_type
 from snaketui.cli.output import console, print_table
 from snaketui.themes import Palette, palette_for
 from snaketui.widgets.curves import Curve, line_chart
@@ -55,7 +55,7 @@ def _print(text: str | Text, style: str = "") -> None:
 
 
 def _print_heading(design: Design, findings: Sequence[Finding]) -> None:
-    save, first = learner(design.learner), findings[0]
+    save, first = save_type(design.learner), findings[0]
     limits = [
         *([f"{design.budget:,} {save.unit}"] if design.budget else []),
         *([f"{design.minutes:g} min"] if design.minutes else []),
@@ -111,7 +111,7 @@ def _print_curves(design: Design, findings: Sequence[Finding]) -> None:
     ]
     which = f": the first variant and the best {len(best)}" if len(shown) < len(findings) else ""
     print()
-    _print(f"Mean validation score by {learner(design.learner).unit}{which}", "bold")
+    _print(f"Mean validation score by {save_type(design.learner).unit}{which}", "bold")
     for line in line_chart(curves, min(screen.width, _PAGE_WIDTH), _CHART_HEIGHT, _plain_palette()):
         screen.print(Segments(line))
         screen.print()

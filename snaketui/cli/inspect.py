@@ -11,7 +11,7 @@ from snaketui.wording import printable
 
 if TYPE_CHECKING:
     from players.learned.save import Save
-    from players.networks.description import Brain, Network, Table
+    from players.networks.description import Brain, NetworkGraph, Table
 
 _MOST_ROWS = 200  # of each table; --json has them all
 _NEIGHBOURS = 3
@@ -148,7 +148,7 @@ def _print_states(table: "Table") -> None:
     _table(["state", "move", *table.outputs], rows, 2, len(rows))
 
 
-def _print_network(network: "Network") -> None:
+def _print_network(network: "NetworkGraph") -> None:
     """A layered network has too many edges to read, so each unit lists its strongest."""
     from players.networks.wiring import Wiring
 

@@ -17,7 +17,7 @@ from snaketui.cli.stopping import stop_signals
 from snaketui.wording import compact, counted, duration
 
 if TYPE_CHECKING:
-    from players.learned.run import Job, Progress, Run
+    from players.learned.run import Job, RunProgress, TrainingRun
     from players.learned.save import Save
 
 
@@ -51,9 +51,9 @@ def train(
 ) -> None:
     """Train a player. Ctrl+C stops with a checkpoint."""
     from players.arena.contest import all_cores
-    from players.learned.kinds import learner
+    from players.learned.kinds import save_type
     from players.learned.planning import make_plan
-    from players.learned.run import NO_BUDGET, Job, Run
+    from players.learned.run import NO_BUDGET, Job, TrainingRun
     from snaketui.library.home import saves_folder, unused_path
 
     named = {"recipe": recipe, "senses": senses, "rules": rules, "size": size, "seed": seed}
@@ -66,7 +66,7 @@ def train(
         resumed, plan, done, in_place = None, make_plan(kind, choices), 0, False
         path, usual = (
             out or unused_path(saves_folder(), kind),
-            learner(kind).recipes[plan.recipe].budget,
+            save_type(kind).recipes[plan.recipe].budget,
         )
     else:
         source, resumed = _checkpoint(resume, kind, choices)
@@ -77,7 +77,7 @@ def train(
     if resumed and budget <= resumed.done:
         say(f"This run has {resumed.length}. For more, raise --{resumed.unit}.")
     job = Job(plan, path, budget, minutes, workers or all_cores(), resumed, force or in_place)
-    with Run(job) as run:
+    with TrainingRun(job) as run:
         status = _train(job, run, untouched=in_place and budget <= done)
         _report(run, json)
     raise typer.Exit(status)
@@ -100,13 +100,13 @@ def _checkpoint(name: str, kind: str, choices: Mapping[str, Any]) -> tuple[Path,
     return path, save
 
 
-def _train(job: "Job", run: "Run", untouched: bool) -> int:
+def _train(job: "Job", run: "TrainingRun", untouched: bool) -> int:
     """Returns the exit status. An `untouched` run has nothing to do, so its file is left."""
-    from players.learned.kinds import learner
+    from players.learned.kinds import save_type
     from players.learned.trainer import Diverged
 
     with progress_bar() as bar:
-        title = learner(job.plan.kind).title
+        title = save_type(job.plan.kind).title
         task = bar.add_task(title, total=1, note="getting ready; the first time, it compiles")
         run.start(job.trainer())
         if untouched:
@@ -127,7 +127,7 @@ def _train(job: "Job", run: "Run", untouched: bool) -> int:
     return 128 + received[0] if received else 0
 
 
-def _autosave(run: "Run") -> None:
+def _autosave(run: "TrainingRun") -> None:
     warned = run.save_failing
     try:
         run.save()
@@ -136,14 +136,14 @@ def _autosave(run: "Run") -> None:
             say(f"{error} Training goes on, and keeps trying to save.")
 
 
-def _last_save(run: "Run") -> None:
+def _last_save(run: "TrainingRun") -> None:
     try:
         run.save()
     except InputError as error:
         raise InputError(f"{error}\n{run.rescue()}") from error
 
 
-def _note(now: "Progress", save_failing: bool) -> str:
+def _note(now: "RunProgress", save_failing: bool) -> str:
     from players.learned.run import NO_BUDGET
 
     total = "" if now.budget == NO_BUDGET else f"/{now.budget:,}"
@@ -153,7 +153,7 @@ def _note(now: "Progress", save_failing: bool) -> str:
     return f"{note}  not saved" if save_failing else note
 
 
-def _report(run: "Run", json: bool) -> None:
+def _report(run: "TrainingRun", json: bool) -> None:
     save, progress, path = run.snapshot(checkpoint=False), run.progress(), run.job.path
     quoted = shlex.quote(f"./{path}" if str(path) in BUILT_IN else str(path))
     score = " It has not reached its first validation, so it has no score."

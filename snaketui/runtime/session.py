@@ -62,7 +62,7 @@ class Session:
     def explain(self) -> Explanation | None:
         """While a person steers for a learner: what it would make of the position."""
         line, player = self.timeline, self._player
-        if line.mover != PERSON or line.over or not (player and player.save):
+        if line.mover != PERSON or line.over or not (player and player.learned):
             return line.explain()
         return Explanation(thought=player.advise(line.game, line.seed).thought)
 

@@ -10,8 +10,8 @@ from enum import Enum
 from functools import partial
 
 from players.jit.warming import Unwanted
-from players.learned.kinds import learner
-from players.learned.run import Job, Progress, Run
+from players.learned.kinds import save_type
+from players.learned.run import Job, RunProgress, TrainingRun
 from players.learned.save import Save
 from players.learned.trainer import Diverged, TrainingView
 from players.system.errors import InputError
@@ -43,16 +43,16 @@ class Training:
         self, job: Job, tell: Callable[[str], object], complain: Callable[[str], object]
     ) -> None:
         self.job = job
-        self.learner = learner(job.plan.kind)
+        self.learner = save_type(job.plan.kind)
         self.paused = False
         self.rate = TURBO  # moves a second
-        self.progress: Progress | None = None
+        self.progress: RunProgress | None = None
         self.champion: Save | None = None
         self.view: TrainingView | None = None  # while it goes move by move
         self.learning_rate: float | None = None
         self.saved = False  # whether the file holds the run as it stands
         self._tell, self._complain = tell, complain
-        self._run = Run(job)
+        self._run = TrainingRun(job)
         self._stage = Stage.LOADING
         self._orders: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._stopping = self._giving_up = self._closing = False

@@ -9,7 +9,7 @@ from rich.style import Style
 
 from players.explanation import Thought
 from players.game.grid import DIRECTION_NAMES
-from players.networks.description import Brain, Edge, Network, Node, Table
+from players.networks.description import Brain, GraphEdge, GraphNode, NetworkGraph, Table
 from players.networks.influence import Influence
 from players.networks.layout import lay_out
 from players.networks.topics import by_topic, state_in_words, state_of
@@ -112,14 +112,14 @@ def _lamps(palette: Palette) -> list[tuple[str, Style]]:
     ]
 
 
-def _as_network(table: Table) -> Network:
+def _as_network(table: Table) -> NetworkGraph:
     """The inputs pick one row, and that row holds the outputs."""
-    inputs = [Node(-1 - at, "input", name) for at, name in enumerate(table.inputs)]
-    outputs = [Node(at, "output", name) for at, name in enumerate(table.outputs)]
-    row = Node(len(outputs), "hidden", "state")
-    edges = [Edge(node.id, row.id, 1.0) for node in inputs]
-    edges += [Edge(row.id, node.id, 1.0) for node in outputs]
-    return Network([*inputs, row, *outputs], edges)
+    inputs = [GraphNode(-1 - at, "input", name) for at, name in enumerate(table.inputs)]
+    outputs = [GraphNode(at, "output", name) for at, name in enumerate(table.outputs)]
+    row = GraphNode(len(outputs), "hidden", "state")
+    edges = [GraphEdge(node.id, row.id, 1.0) for node in inputs]
+    edges += [GraphEdge(row.id, node.id, 1.0) for node in outputs]
+    return NetworkGraph([*inputs, row, *outputs], edges)
 
 
 class _Figure:

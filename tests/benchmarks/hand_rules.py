@@ -10,8 +10,9 @@ import argparse
 from neat.genotype import Edge, Genome, Node
 from players.arena.contest import Contest, seed_range, summarise
 from players.game.setup import Setup
+from players.learned.kinds import player_of
 from players.learned.neat.player import NeatPlayer
-from players.learned.neat.sharing import Layout
+from players.learned.neat.sharing import WeightSharing
 from players.learned.storage import SHIPPED, load_save
 from players.senses.sets import senses_named
 
@@ -29,7 +30,7 @@ def rule_player(name, weights):
     ids = {label: -1 - place for place, label in enumerate([*labels, "ahead", "side"])}
     edges = tuple(Edge(n, ids[label], 0, weights[label]) for n, label in enumerate(weights))
     rule = Genome(tuple(ids.values()), (0,), (Node(0, 0.0, "identity"),), edges)
-    return NeatPlayer(Layout(senses, shared=True).network(rule), senses)
+    return NeatPlayer(WeightSharing(senses, shared=True).network(rule), senses)
 
 
 def report(title, player, games, workers):
@@ -53,7 +54,7 @@ def main():
     options = parser.parse_args()
     if options.champions:
         for name in "neat", "neat-open":
-            player = load_save(SHIPPED / f"{name}.json").player()
+            player = player_of(load_save(SHIPPED / f"{name}.json"))
             report(name, player, options.games, options.workers)
         return
     for name, weights in RULES.items():

@@ -9,6 +9,7 @@ import argparse
 import time
 
 from players.arena.contest import Contest, seed_range, summarise
+from players.learned.kinds import player_of, trainer_for
 from players.learned.neat.format import NeatSave
 from players.learned.planning import make_plan, read_assignments
 
@@ -18,12 +19,12 @@ PUBLISHED_SCORE = 94.5
 
 def scored(save, workers):
     seeds = seed_range(FIRST_SEED, GAMES)
-    return summarise(Contest(save.player(), save.setup, seeds, workers).run())
+    return summarise(Contest(player_of(save), save.setup, seeds, workers).run())
 
 
 def train(plan, budget, workers):
     clock = time.process_time if workers == 1 else time.perf_counter
-    trainer = NeatSave.trainer(plan, workers)
+    trainer = trainer_for(plan, workers=workers)
     trainer.warm_up()
     seconds, passed, tried = 0.0, None, None
     while trainer.done < budget:

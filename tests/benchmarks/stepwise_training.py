@@ -12,7 +12,7 @@ from statistics import mean, median
 
 from players.arena.contest import summarise
 from players.game.setup import Setup
-from players.learned.kinds import learner
+from players.learned.kinds import player_of, save_type, trainer_for
 from players.learned.planning import make_plan
 from players.learned.storage import SHIPPED, load_save
 from players.system.files import write_json
@@ -37,10 +37,10 @@ CHAMPIONS = {
 
 def timed_run(kind, choices):
     plan = make_plan(kind, choices)
-    trainer = learner(kind).trainer(plan, 1)
+    trainer = trainer_for(plan)
     trainer.warm_up()
     started = time.process_time()
-    trained(trainer, learner(kind).recipes[plan.recipe].budget)
+    trained(trainer, save_type(kind).recipes[plan.recipe].budget)
     return trainer, time.process_time() - started
 
 
@@ -52,7 +52,7 @@ def recipes():
     for kind, choices in RUNS:
         runs = [timed_run(kind, choices | {"seed": seed}) for seed in SEEDS]
         saves = [champion_of(trainer) for trainer, _ in runs]
-        results = [summarise(play_games(save.player(), save.setup, GAMES)) for save in saves]
+        results = [summarise(play_games(player_of(save), save.setup, GAMES)) for save in saves]
         scores, seconds = [each.mean_score for each in results], median(run[1] for run in runs)
         print(
             f"{kind} {choices}: mean {mean(scores):.1f} ({min(scores):.1f} to {max(scores):.1f}), "
@@ -64,7 +64,7 @@ def recipes():
 
 
 def champions():
-    players = {name: load_save(SHIPPED / f"{name}.json").player() for name in CHAMPIONS}
+    players = {name: player_of(load_save(SHIPPED / f"{name}.json")) for name in CHAMPIONS}
     players |= {f"rule over {name}": rule_player(name, rule) for name, rule in RULES.items()}
     for name, player in players.items():
         player.warm_up()

@@ -1,22 +1,15 @@
 """A DQN's save. This imports no Numba."""
 
-from typing import TYPE_CHECKING, Self
-
 from msgspec import Struct
 
 from players.learned.dqn.settings import RECIPES, DqnSettings
 from players.learned.dqn.shape import Layers, Shape
 from players.learned.dqn.state import State
-from players.learned.save import Plan
 from players.learned.stepwise.format import Progress, StepwiseSave
-from players.networks.description import Network
-
-if TYPE_CHECKING:
-    from players.learned.trainer import Trainer
-    from players.player import Player
+from players.networks.description import NetworkGraph
 
 
-class Checkpoint(Struct, frozen=True):
+class DqnCheckpoint(Struct, frozen=True):
     progress: Progress
     arrays: dict[str, bytes]  # a packed `State`
 
@@ -31,7 +24,7 @@ class DqnSave(StepwiseSave, kw_only=True, tag="dqn"):
 
     settings: DqnSettings
     champion: Layers
-    checkpoint: Checkpoint | None = None
+    checkpoint: DqnCheckpoint | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -43,21 +36,5 @@ class DqnSave(StepwiseSave, kw_only=True, tag="dqn"):
     def shape(self) -> Shape:
         return Shape.of(self.sense_set, self.settings)
 
-    def brain(self) -> Network:
+    def brain(self) -> NetworkGraph:
         return self.shape.network(self.champion)
-
-    def player(self) -> "Player":
-        from players.learned.dqn.player import DqnPlayer
-
-        player = DqnPlayer(self.shape.weights(self.champion), self.shape, self.settings.off)
-        player.save = self
-        return player
-
-    @classmethod
-    def trainer(cls, plan: Plan, workers: int, resumed: Self | None = None) -> "Trainer":
-        from players.learned.dqn.trainer import DqnTrainer
-
-        return DqnTrainer(plan, resumed)
-
-
-SAVE = DqnSave

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import Self
 
 from players.engine.play_loop import play_kernel
 from players.explanation import Explanation, Thought
@@ -10,6 +11,7 @@ from players.game.record import Array, Record
 from players.game.rules import Game
 from players.jit.kernels import jitable
 from players.learned.choice import explain_choice, highest
+from players.learned.dqn.format import DqnSave
 from players.learned.dqn.network import Circuit, new_circuit, rate_moves
 from players.learned.dqn.shape import Shape
 from players.player import Player
@@ -38,8 +40,14 @@ _play = play_kernel(begin, choose)
 
 
 class DqnPlayer(Player):
+    learned = True
+
     def __init__(self, weights: Array, shape: Shape, off: Sequence[str] = ()) -> None:
         self._weights, self._shape, self._off = weights, shape, off
+
+    @classmethod
+    def of(cls, save: DqnSave) -> Self:
+        return cls(save.shape.weights(save.champion), save.shape, save.settings.off)
 
     def new_memory(self) -> Memory:
         memory = Memory.blank()

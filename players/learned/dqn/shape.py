@@ -18,7 +18,7 @@ from players.game.chance import draw_fraction
 from players.game.grid import MOVE_NAMES, MOVES
 from players.game.record import Array
 from players.learned.dqn.settings import DqnSettings
-from players.networks.description import Edge, Network, Node
+from players.networks.description import GraphEdge, GraphNode, NetworkGraph
 from players.senses.sets import LANES, OPEN, SenseSet
 
 BLOCK = 32  # hidden units that are worked out at once
@@ -117,11 +117,11 @@ class Shape(NamedTuple):
         hidden = range(MOVES, MOVES + self.hidden * len(self.passes))
         return input_ids(len(self.senses.inputs)), hidden, range(MOVES)
 
-    def network(self, layers: Layers) -> Network:
+    def network(self, layers: Layers) -> NetworkGraph:
         """A shared network is shown as three copies, side by side."""
         inputs, hidden, outputs = self.node_ids()
         nodes = [
-            Node(at, "input", name) for at, name in zip(inputs, self.senses.names, strict=True)
+            GraphNode(at, "input", name) for at, name in zip(inputs, self.senses.names, strict=True)
         ]
         edges = []
         for number, senses in enumerate(self.passes):
@@ -129,17 +129,17 @@ class Shape(NamedTuple):
             prefix = f"{MOVE_NAMES[number]}." if len(self.passes) > 1 else ""
             for place, (at, unit) in enumerate(zip(own, layers.hidden, strict=True), 1):
                 name, bias = f"{prefix}h{place}", unit.biases[number]
-                nodes.append(Node(at, "hidden", name, bias, activation="relu"))
+                nodes.append(GraphNode(at, "hidden", name, bias, activation="relu"))
                 edges += _edges([inputs[sense] for sense in senses], at, unit)
             for move, unit in enumerate(layers.output, number):
                 edges += _edges(list(own), move, unit)
         for move, unit in enumerate(layers.output * len(self.passes)):
-            nodes.append(Node(move, "output", MOVE_NAMES[move], unit.biases[0]))
-        return Network(nodes, edges, layers=[list(inputs), list(hidden), list(outputs)])
+            nodes.append(GraphNode(move, "output", MOVE_NAMES[move], unit.biases[0]))
+        return NetworkGraph(nodes, edges, layers=[list(inputs), list(hidden), list(outputs)])
 
 
-def _edges(sources: list[int], target: int, unit: Unit) -> list[Edge]:
-    return [Edge(at, target, weight) for at, weight in zip(sources, unit.weights, strict=True)]
+def _edges(sources: list[int], target: int, unit: Unit) -> list[GraphEdge]:
+    return [GraphEdge(at, target, weight) for at, weight in zip(sources, unit.weights, strict=True)]
 
 
 def _check_layer(name: str, units: list[Unit], size: int, weights: int, biases: int) -> None:

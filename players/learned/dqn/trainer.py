@@ -2,14 +2,14 @@
 
 from players.game.chance import derive
 from players.game.record import Array
-from players.learned.dqn.format import Checkpoint, DqnSave
+from players.learned.dqn.format import DqnCheckpoint, DqnSave
 from players.learned.dqn.learning import Hints, Method, Mind, take_steps
 from players.learned.dqn.network import new_circuit
 from players.learned.dqn.player import DqnPlayer
 from players.learned.dqn.settings import DqnSettings
 from players.learned.dqn.shape import Shape
 from players.learned.dqn.state import State
-from players.learned.save import Plan
+from players.learned.save import TrainingPlan
 from players.learned.stepwise.trainer import BATCHES, FIRST_WEIGHTS, StepwiseTrainer
 from players.senses.sets import senses_named
 
@@ -18,7 +18,9 @@ _WORK_A_CALL = 10**8  # weights times samples: about 20 ms
 
 
 class DqnTrainer(StepwiseTrainer):
-    def __init__(self, plan: Plan, resumed: DqnSave | None = None) -> None:
+    save_type = DqnSave
+
+    def __init__(self, plan: TrainingPlan, resumed: DqnSave | None, workers: int) -> None:
         self._shape = shape = Shape.of(senses_named(plan.senses), plan.settings)
         self._state = state = State.blank(shape, plan.settings.replay)
         if resumed and resumed.checkpoint:
@@ -36,7 +38,9 @@ class DqnTrainer(StepwiseTrainer):
         return DqnSave(
             **self.shared_fields(budget),
             champion=self._shape.layers(self._champion_now()),
-            checkpoint=Checkpoint(self._progress(), self._state.packed()) if checkpoint else None,
+            checkpoint=DqnCheckpoint(self._progress(), self._state.packed())
+            if checkpoint
+            else None,
         )
 
     def _take_steps(self, steps: int) -> int:

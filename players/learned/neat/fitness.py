@@ -26,7 +26,7 @@ def game_fitness(score: int, moves: int, won: bool, board: Setup, settings: Neat
     return fitness
 
 
-class Tally(Struct, frozen=True, array_like=True):
+class GameTotals(Struct, frozen=True, array_like=True):
     """Totals over some games."""
 
     games: Annotated[int, Meta(ge=1, le=MAX_COUNT)]
@@ -76,7 +76,9 @@ class Tally(Struct, frozen=True, array_like=True):
         return sqrt(max(0.0, variance) / self.games)
 
 
-def genome_fitness(played: Mapping[int, Tally], genomes: int, boards: int) -> list[float | None]:
+def genome_fitness(
+    played: Mapping[int, GameTotals], genomes: int, boards: int
+) -> list[float | None]:
     """From matches numbered genome by genome. None for a genome with games still to play."""
     fitness: list[float | None] = []
     for first in range(0, genomes * boards, boards):

@@ -1,22 +1,18 @@
 """A NEAT save: the champion, those before it, and (in a checkpoint) the whole population."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import Annotated, Self
 
 from msgspec import Meta, Struct, structs
 
 from neat.genotype import Genome
 from neat.snapshot import Snapshot
 from players.game.grid import MOVE_NAMES
-from players.learned.neat.fitness import Tally, Total, genome_fitness
+from players.learned.neat.fitness import GameTotals, Total, genome_fitness
 from players.learned.neat.settings import RECIPES, NeatSettings
-from players.learned.neat.sharing import Layout
-from players.learned.save import Count, Plan, Save
-from players.networks.description import Edge, Family, Network, Node, Specimen
-
-if TYPE_CHECKING:
-    from players.learned.trainer import Trainer
-    from players.player import Player
+from players.learned.neat.sharing import WeightSharing
+from players.learned.save import Count, Save
+from players.networks.description import Family, GraphEdge, GraphNode, NetworkGraph, Specimen
 
 MAX_EARLIER = 1000
 
@@ -30,14 +26,14 @@ class Champion(Struct, frozen=True):
     genome: Genome
 
 
-class Checkpoint(Struct, frozen=True):
+class NeatCheckpoint(Struct, frozen=True):
     """`played` holds the finished matches of the population's generation, by number.
 
     The first are the training matches: for each genome in turn, one for each board.
     """
 
     evolution: Snapshot
-    played: dict[Count, Tally]
+    played: dict[Count, GameTotals]
 
 
 class NeatSave(Save, kw_only=True, tag="neat"):
@@ -54,7 +50,7 @@ class NeatSave(Save, kw_only=True, tag="neat"):
     settings: NeatSettings
     champion: Champion
     earlier: Annotated[tuple[Champion, ...], Meta(max_length=MAX_EARLIER)] = ()
-    checkpoint: Checkpoint | None = None
+    checkpoint: NeatCheckpoint | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -76,8 +72,8 @@ class NeatSave(Save, kw_only=True, tag="neat"):
                 raise ValueError("a finished generation lacks some of its results")
 
     @property
-    def layout(self) -> Layout:
-        return Layout(self.sense_set, self.settings.shared)
+    def layout(self) -> WeightSharing:
+        return WeightSharing(self.sense_set, self.settings.shared)
 
     def checkpoint_fitness(self) -> list[float | None]:
         """Each genome's fitness, species by species; None if it has games still to play."""
@@ -88,13 +84,13 @@ class NeatSave(Save, kw_only=True, tag="neat"):
     def champion_only(self) -> Self:
         return structs.replace(self, earlier=(), checkpoint=None)
 
-    def brain(self) -> Network:
+    def brain(self) -> NetworkGraph:
         genome = self.champion.genome
         inputs = zip(genome.inputs, self.sense_set.names, strict=True)
         moves = dict(zip(genome.outputs, MOVE_NAMES, strict=True))
         genes = dict.fromkeys(genome.outputs) | {gene.id: gene for gene in genome.nodes}
-        nodes = [Node(id_, "input", name) for id_, name in inputs] + [
-            Node(
+        nodes = [GraphNode(id_, "input", name) for id_, name in inputs] + [
+            GraphNode(
                 gene.id,
                 "output" if gene.id in moves else "hidden",
                 moves.get(gene.id, f"h{gene.id}"),
@@ -106,21 +102,8 @@ class NeatSave(Save, kw_only=True, tag="neat"):
             for gene in genes.values()
             if gene
         ]
-        edges = [Edge(e.source, e.target, e.weight, e.enabled, e.id) for e in genome.edges]
-        return Network(nodes, edges, genome.recurrent)
-
-    def player(self) -> "Player":
-        from players.learned.neat.player import NeatPlayer
-
-        player = NeatPlayer(self.champion.genome, self.sense_set, self.settings.off)
-        player.save = self
-        return player
-
-    @classmethod
-    def trainer(cls, plan: Plan, workers: int, resumed: Self | None = None) -> "Trainer":
-        from players.learned.neat.trainer import NeatTrainer
-
-        return NeatTrainer(plan, workers, resumed)
+        edges = [GraphEdge(e.source, e.target, e.weight, e.enabled, e.id) for e in genome.edges]
+        return NetworkGraph(nodes, edges, genome.recurrent)
 
     def past_champions(self) -> Sequence[Specimen]:
         """Oldest first, ending with the champion."""
@@ -162,6 +145,3 @@ class NeatSave(Save, kw_only=True, tag="neat"):
 
 def _member_key(species: int, place: int) -> str:
     return f"genome {species}.{place + 1}"
-
-
-SAVE = NeatSave

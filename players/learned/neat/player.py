@@ -1,7 +1,7 @@
 """Plays a genome: the move is its network's highest output, and nothing corrects it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from neat.genotype import Genome
 from neat.kernels import step
@@ -13,6 +13,7 @@ from players.game.record import Array
 from players.game.rules import Game
 from players.jit.kernels import jitable
 from players.learned.choice import explain_choice, highest
+from players.learned.neat.format import NeatSave
 from players.player import Player
 from players.senses.sensing import Senses, new_senses, sense
 from players.senses.sets import SenseSet
@@ -45,12 +46,18 @@ _play = play_kernel(begin, choose)
 
 
 class NeatPlayer(Player):
+    learned = True
+
     def __init__(self, genome: Genome, senses: SenseSet, off: Sequence[str] = ()) -> None:
         if (len(genome.inputs), len(genome.outputs)) != (len(senses.inputs), MOVES):
             raise ValueError(f"the genome does not fit the {senses.name} senses")
         self.genome = genome
         self._senses = senses
         self._off = off
+
+    @classmethod
+    def of(cls, save: NeatSave) -> Self:
+        return cls(save.champion.genome, save.sense_set, save.settings.off)
 
     def new_memory(self) -> Memory:
         return Memory(new_senses(self._senses, self._off), *flatten(self.genome))

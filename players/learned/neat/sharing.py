@@ -10,7 +10,7 @@ from players.game.grid import AHEAD, MOVE_NAMES, MOVES
 from players.senses.sets import SenseSet
 
 
-class Layout:
+class WeightSharing:
     """How the genomes that evolve become networks that play.
 
     A shared genome's inputs are one move's, the whole game's, and two constants that tell the moves

@@ -16,13 +16,13 @@ from msgspec import structs
 from neat.evolution import Evolution
 from neat.genotype import Genome
 from players.game.chance import derive, training_seed
-from players.learned.neat.fitness import Tally, genome_fitness
-from players.learned.neat.format import Champion, Checkpoint, NeatSave
+from players.learned.neat.fitness import GameTotals, genome_fitness
+from players.learned.neat.format import Champion, NeatCheckpoint, NeatSave
 from players.learned.neat.matches import Match, MatchQueue, quick_game
 from players.learned.neat.player import NeatPlayer
 from players.learned.neat.settings import NeatSettings
-from players.learned.neat.sharing import Layout
-from players.learned.save import Plan, Point
+from players.learned.neat.sharing import WeightSharing
+from players.learned.save import Point, TrainingPlan
 from players.learned.trainer import Trainer, TrainingView
 from players.senses.sets import senses_named
 
@@ -42,13 +42,15 @@ def most_genes(population: int) -> int:
 
 
 class NeatTrainer(Trainer):
-    def __init__(self, plan: Plan, workers: int, resumed: NeatSave | None = None) -> None:
+    save_type = NeatSave
+
+    def __init__(self, plan: TrainingPlan, resumed: NeatSave | None, workers: int) -> None:
         super().__init__(plan, resumed)
         self._settings: NeatSettings = plan.settings
         self._senses = senses_named(plan.senses)
         self._boards = self._settings.boards(plan.setup)
-        self._layout = Layout(self._senses, self._settings.shared)
-        self._played: dict[int, Tally] = {}
+        self._layout = WeightSharing(self._senses, self._settings.shared)
+        self._played: dict[int, GameTotals] = {}
         if resumed is None:
             shape = self._layout.genome_shape
             self._evolution = Evolution(*shape, self._settings.for_library(), plan.seed)
@@ -99,7 +101,7 @@ class NeatTrainer(Trainer):
         fields["moves"] -= sum(match.moves for match in self._queue.waiting)
         state = None
         if checkpoint:
-            state = Checkpoint(self._evolution.snapshot(), dict(sorted(self._played.items())))
+            state = NeatCheckpoint(self._evolution.snapshot(), dict(sorted(self._played.items())))
         return NeatSave(
             **fields,
             champion=self._champion,
@@ -158,7 +160,7 @@ class NeatTrainer(Trainer):
         any that clearly trails the champion.
         """
         to_beat = -math.inf if self._champion.fitness is None else self._champion.fitness
-        field: dict[Genome, list[Tally]] = {
+        field: dict[Genome, list[GameTotals]] = {
             genome: [] for genome in genomes if genome != self._champion.genome or not self.done
         }
         played, total = 0, self._settings.validation_games
@@ -171,8 +173,8 @@ class NeatTrainer(Trainer):
             field = _still_in(field, to_beat)
             played = heat.stop
         for genome, tallies in field.items():
-            if (fitness := Tally.total(tallies).mean_fitness) > to_beat:
-                score = Tally.total(tallies[:: len(self._boards)]).mean_score
+            if (fitness := GameTotals.total(tallies).mean_fitness) > to_beat:
+                score = GameTotals.total(tallies[:: len(self._boards)]).mean_score
                 return Champion(self.done + 1, score, fitness, genome)
         return None
 
@@ -185,7 +187,7 @@ class NeatTrainer(Trainer):
             for board in self._boards
         ]
 
-    def _play(self, matches: Sequence[Match]) -> Steps[list[Tally]]:
+    def _play(self, matches: Sequence[Match]) -> Steps[list[GameTotals]]:
         for match in matches:
             match.number = self._matches_made
             self._matches_made += 1
@@ -194,7 +196,7 @@ class NeatTrainer(Trainer):
         return [self._played[match.number] for match in matches]
 
     def _finish(self, match: Match) -> None:
-        self._played[match.number] = Tally.of(match.series.games, match.board, self._settings)
+        self._played[match.number] = GameTotals.of(match.series.games, match.board, self._settings)
 
     def _fitness(self) -> list[float]:
         known = genome_fitness(self._played, self._settings.population, len(self._boards))
@@ -205,11 +207,11 @@ class NeatTrainer(Trainer):
             self._earlier = _thinned((*self._earlier, self._champion))
         self._champion, self.score = champion, champion.score
 
-    def _point(self, results: Sequence[Tally]) -> Point:
+    def _point(self, results: Sequence[GameTotals]) -> Point:
         at_home, genome = results[:: len(self._boards)], self._champion.genome
         values = {
             "best": max(tally.mean_score for tally in at_home),
-            "mean": Tally.total(at_home).mean_score,
+            "mean": GameTotals.total(at_home).mean_score,
             "validation": self.score or 0.0,
             "hidden nodes": genome.hidden_count,
             "edges": genome.enabled_count,
@@ -218,7 +220,7 @@ class NeatTrainer(Trainer):
             self.done,
             self.moves,
             {name: round(float(value), 3) for name, value in values.items()},
-            Tally.total(results).endings,
+            GameTotals.total(results).endings,
             tuple(len(species.members) for species in self._evolution.species),
         )
 
@@ -233,9 +235,11 @@ class NeatTrainer(Trainer):
         return [training_seed(source, game) for game in games]
 
 
-def _still_in(field: dict[Genome, list[Tally]], to_beat: float) -> dict[Genome, list[Tally]]:
+def _still_in(
+    field: dict[Genome, list[GameTotals]], to_beat: float
+) -> dict[Genome, list[GameTotals]]:
     """The better half of the challengers, best first, without those that are clearly behind."""
-    totals = [(Tally.total(tallies), genome) for genome, tallies in field.items()]
+    totals = [(GameTotals.total(tallies), genome) for genome, tallies in field.items()]
     totals.sort(key=lambda entry: entry[0].mean_fitness, reverse=True)
     return {
         genome: field[genome]

@@ -1,21 +1,17 @@
 """A Q-table's save. This imports no Numba."""
 
-from typing import TYPE_CHECKING, Annotated, Self, TypeAlias
+from typing import Annotated, TypeAlias
 
 import numpy as np
 from msgspec import Meta, Struct
 
 from players.game.grid import MOVE_NAMES, MOVES
 from players.game.record import Array
-from players.learned.save import Plan, Recipe
+from players.learned.save import Recipe
 from players.learned.stepwise.format import Progress, StepwiseSave
 from players.learned.stepwise.settings import StepwiseSettings
 from players.networks.description import Table
 from players.senses.sets import senses_named
-
-if TYPE_CHECKING:
-    from players.learned.trainer import Trainer
-    from players.player import Player
 
 SENSES = "basic"
 STATES = 2 ** len(senses_named(SENSES).inputs)
@@ -38,7 +34,7 @@ def rows_of(table: Array) -> Rows:
     return dict(zip(states.tolist(), map(tuple, table[states, :SEEN].tolist()), strict=True))
 
 
-class Checkpoint(Struct, frozen=True):
+class QTableCheckpoint(Struct, frozen=True):
     progress: Progress
     table: Rows
 
@@ -58,23 +54,7 @@ class QTableSave(StepwiseSave, kw_only=True, tag="qtable"):
 
     settings: StepwiseSettings
     champion: Rows
-    checkpoint: Checkpoint | None = None
+    checkpoint: QTableCheckpoint | None = None
 
     def brain(self) -> Table:
         return Table(self.sense_set.names, MOVE_NAMES, self.champion)
-
-    def player(self) -> "Player":
-        from players.learned.qtable.player import QTablePlayer
-
-        player = QTablePlayer(table_of(self.champion), self.sense_set, self.settings.off)
-        player.save = self
-        return player
-
-    @classmethod
-    def trainer(cls, plan: Plan, workers: int, resumed: Self | None = None) -> "Trainer":
-        from players.learned.qtable.trainer import QTableTrainer
-
-        return QTableTrainer(plan, resumed)
-
-
-SAVE = QTableSave

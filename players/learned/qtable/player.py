@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Self
 
 from players.engine.play_loop import play_kernel
 from players.explanation import Explanation, Thought
@@ -10,7 +11,7 @@ from players.game.record import Array
 from players.game.rules import Game
 from players.jit.kernels import jitable
 from players.learned.choice import explain_choice, highest
-from players.learned.qtable.format import SEEN
+from players.learned.qtable.format import SEEN, QTableSave, table_of
 from players.player import Player
 from players.senses.sensing import Senses, new_senses, sense_basic_set
 from players.senses.sets import SenseSet
@@ -41,8 +42,14 @@ _play = play_kernel(begin, choose)
 
 
 class QTablePlayer(Player):
+    learned = True
+
     def __init__(self, table: Array, senses: SenseSet, off: Sequence[str] = ()) -> None:
         self._table, self._senses, self._off = table, senses, off
+
+    @classmethod
+    def of(cls, save: QTableSave) -> Self:
+        return cls(table_of(save.champion), save.sense_set, save.settings.off)
 
     def new_memory(self) -> Senses:
         return new_senses(self._senses, self._off)

@@ -7,9 +7,9 @@ from players.game.record import Array, Record
 from players.game.rules import Game
 from players.jit.kernels import jitable
 from players.learned.choice import highest
-from players.learned.qtable.format import SEEN, Checkpoint, QTableSave, rows_of, table_of
+from players.learned.qtable.format import SEEN, QTableCheckpoint, QTableSave, rows_of, table_of
 from players.learned.qtable.player import QTablePlayer, state_of
-from players.learned.save import Plan
+from players.learned.save import TrainingPlan
 from players.learned.stepwise.loop import Run, step_kernel
 from players.learned.stepwise.trainer import StepwiseTrainer
 from players.senses.sensing import Senses, sense_basic_set
@@ -56,7 +56,9 @@ _take_steps = step_kernel(notice, best_move, learn, sense_basic_set)
 
 
 class QTableTrainer(StepwiseTrainer):
-    def __init__(self, plan: Plan, resumed: QTableSave | None = None) -> None:
+    save_type = QTableSave
+
+    def __init__(self, plan: TrainingPlan, resumed: QTableSave | None, workers: int) -> None:
         self._table = table_of(resumed.checkpoint.table if resumed and resumed.checkpoint else {})
         super().__init__(plan, resumed, _take_steps, (States.blank(), self._table))
         if resumed:
@@ -66,7 +68,9 @@ class QTableTrainer(StepwiseTrainer):
         return QTableSave(
             **self.shared_fields(budget),
             champion=rows_of(self._champion_now()),
-            checkpoint=Checkpoint(self._progress(), rows_of(self._table)) if checkpoint else None,
+            checkpoint=QTableCheckpoint(self._progress(), rows_of(self._table))
+            if checkpoint
+            else None,
         )
 
     def _acting(self) -> Array:

@@ -12,7 +12,7 @@ from players.game.chance import derive, training_seed
 from players.game.grid import MOVE_NAMES, turned
 from players.game.record import Array
 from players.game.rules import new_game
-from players.learned.save import Plan, Point
+from players.learned.save import Point, TrainingPlan
 from players.learned.stepwise.format import Progress, StepwiseSave
 from players.learned.stepwise.loop import NO_MOVE, Run, StepKernel, random_move
 from players.learned.stepwise.position import Position
@@ -38,7 +38,7 @@ class StepwiseTrainer(Trainer):
     """
 
     def __init__(
-        self, plan: Plan, resumed: StepwiseSave | None, kernel: StepKernel, mind: Any
+        self, plan: TrainingPlan, resumed: StepwiseSave | None, kernel: StepKernel, mind: Any
     ) -> None:
         super().__init__(plan, resumed)
         self._settings: StepwiseSettings = plan.settings
@@ -204,7 +204,7 @@ class StepwiseTrainer(Trainer):
         self._game = progress.position.game(self.plan.setup)
 
 
-def _new_run(plan: Plan) -> Run:
+def _new_run(plan: TrainingPlan) -> Run:
     run, settings = Run.blank(), plan.settings
     run.game_stream, run.explore_stream = derive(plan.seed, GAMES), derive(plan.seed, EXPLORATION)
     run.learning_rate, run.gamma = settings.learning_rate, settings.gamma

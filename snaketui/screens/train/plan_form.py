@@ -9,10 +9,10 @@ from textual.containers import Horizontal, Vertical
 
 from players.arena.contest import MAX_WORKERS, all_cores
 from players.game.grid import MOVE_NAMES
-from players.learned.kinds import KINDS, learner
-from players.learned.planning import SettingsError, make_plan
+from players.learned.kinds import KINDS, save_type
+from players.learned.planning import PlanError, make_plan
 from players.learned.run import NO_BUDGET, Job
-from players.learned.save import Plan
+from players.learned.save import TrainingPlan
 from players.senses.sets import WINDOW, SenseSet, senses_named
 from players.system.errors import InputError
 from players.system.values import as_typed, read_count, setting_help, setting_options
@@ -93,7 +93,7 @@ class PlanForm(Horizontal):
                 errors[key] = str(error)
         try:
             plan = make_plan(kind, values)
-        except SettingsError as error:
+        except PlanError as error:
             errors |= {self._blamed(key, why): why for key, why in error.problems.items()}
         self._form.complain(errors)
         if errors:
@@ -129,8 +129,8 @@ class PlanForm(Horizontal):
         self._senses.redraw()
         return self._senses.senses.summary
 
-    def _fields_for(self, plan: Plan, seed: str = "0") -> list[Field]:
-        save = learner(plan.kind)
+    def _fields_for(self, plan: TrainingPlan, seed: str = "0") -> list[Field]:
+        save = save_type(plan.kind)
         settings, recipe = save.setting_fields(), save.recipes[plan.recipe]
         others = [name for name in settings if name not in save.main_settings]
 

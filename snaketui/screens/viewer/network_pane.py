@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 
 from players.learned.save import Save
-from players.networks.description import Network, Specimen
+from players.networks.description import NetworkGraph, Specimen
 from snaketui.screens.viewer.details import KeyFacts, NodeDetails
 from snaketui.screens.viewer.graph import Graph
 from snaketui.screens.viewer.heat_map import HeatMap
@@ -43,7 +43,7 @@ class NetworkPane(Pane):
         Binding("right_square_bracket", "species(1)"),
     ]
 
-    def __init__(self, network: Network, save: Save | None) -> None:
+    def __init__(self, network: NetworkGraph, save: Save | None) -> None:
         super().__init__()
         self._run = self.save = save
         self._network = network
@@ -214,11 +214,11 @@ class NetworkPane(Pane):
     def action_species(self, way: int) -> None:
         self.lineage.step_species(way)
 
-    def _open(self, specimen: Specimen) -> tuple[Save, Network]:
+    def _open(self, specimen: Specimen) -> tuple[Save, NetworkGraph]:
         assert self._run
         save = self._run.only(specimen)
         network = save.brain()
-        assert isinstance(network, Network)
+        assert isinstance(network, NetworkGraph)
         return save, network
 
     def _show_specimen(self) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from players.networks.description import Network
+from players.networks.description import NetworkGraph
 from players.networks.growth import Growth, growth_between, with_losses
 from players.networks.layout import Layout, lay_out
 from players.networks.wiring import Flags, Wiring
@@ -21,7 +21,9 @@ class Spot(NamedTuple):
 class Subject:
     """`before` is the champion that came before, if its differences are to be marked."""
 
-    def __init__(self, network: Network, before: Network | None, hide_unused: bool) -> None:
+    def __init__(
+        self, network: NetworkGraph, before: NetworkGraph | None, hide_unused: bool
+    ) -> None:
         self.whole = self.wiring = Wiring(network)
         self.growth = Growth()
         if hide_unused:

@@ -2,7 +2,7 @@ import pytest
 
 from players.experiments.design import make_design, read_variations, training_seeds
 from players.game.setup import Setup
-from players.learned.kinds import KINDS, learner
+from players.learned.kinds import KINDS, save_type
 from players.learned.planning import make_plan
 from players.system.errors import InputError
 from players.system.values import as_typed
@@ -19,7 +19,7 @@ def labels(made):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_setting_can_be_varied_and_reaches_the_run_unchanged(kind):
     plan = make_plan(kind, {"seed": 4})
-    for key in learner(kind).setting_fields():
+    for key in save_type(kind).setting_fields():
         value = as_typed(getattr(plan.settings, key))
         assert design(kind, f"{key}={value},{value}").plan(1, seed=4) == plan
 
@@ -31,7 +31,7 @@ def test_inputs_are_switched_off_singly_or_together():
 
 
 def test_each_recipe_brings_its_own_settings_but_not_its_own_budget(monkeypatch):
-    recipes = learner("dqn").recipes
+    recipes = save_type("dqn").recipes
     monkeypatch.setitem(recipes, "baseline", recipes["baseline"]._replace(budget=10**9))
     made = design("dqn", "recipe=default,baseline", choices={"batch": 7})
     assert made.budget == 10**9

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from players.game.setup import Setup
-from players.learned.kinds import KINDS, learner
+from players.learned.kinds import KINDS, save_type
 from players.learned.planning import (
-    SettingsError,
+    PlanError,
     check_unchanged,
     choices_of,
     make_plan,
@@ -35,14 +35,14 @@ def test_typed_text_becomes_values():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_recipe_survives_being_typed_out(kind):
-    for recipe in learner(kind).recipes:
+    for recipe in save_type(kind).recipes:
         plan = make_plan(kind, {"recipe": recipe})
         assert make_plan(kind, {k: as_typed(v) for k, v in choices_of(plan).items()}) == plan
 
 
 def test_all_problems_are_reported_at_once():
     typed = {"populaton": "9", "add_node": "7", "weight_step": "nan", "size": "2x2", "off": "smell"}
-    with pytest.raises(SettingsError) as raised:
+    with pytest.raises(PlanError) as raised:
         make_plan("neat", typed)
     problems = raised.value.problems
     assert set(problems) == set(typed)
@@ -78,5 +78,5 @@ def test_any_settings_give_a_plan_or_a_clear_refusal(kind, data):
     choices = data.draw(st.dictionaries(keys, json_values, min_size=1, max_size=3))
     try:
         assert make_plan(kind, choices).kind == kind
-    except SettingsError as error:
+    except PlanError as error:
         assert set(error.problems) <= {"", *choices}

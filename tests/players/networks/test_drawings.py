@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 from hypothesis import given
 
-from players.networks.description import Edge, Network, Node
+from players.networks.description import GraphEdge, GraphNode, NetworkGraph
 from players.networks.drawings import to_dot, to_svg
 from tests.brains import neat_save, networks
 
@@ -32,7 +32,9 @@ def test_dot_shows_sign_and_state_without_colour():
 
 
 def test_names_stay_text():
-    network = Network([Node(-1, "input", AWKWARD), Node(0, "output", "out")], [Edge(-1, 0, 1)])
+    network = NetworkGraph(
+        [GraphNode(-1, "input", AWKWARD), GraphNode(0, "output", "out")], [GraphEdge(-1, 0, 1)]
+    )
     svg = ElementTree.fromstring(to_svg(network, AWKWARD))
     assert [text.text for text in svg.iter(f"{SVG}text")].count(AWKWARD) == 2
     assert r'label="\"]; <b>&amp;\\N"' in to_dot(network, "title")

@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 from hypothesis import given
 
-from players.networks.description import Edge, Network, Node
+from players.networks.description import GraphEdge, GraphNode, NetworkGraph
 from players.networks.growth import growth_between, with_losses
 from players.networks.layout import lay_out
 from players.networks.probing import probe
@@ -27,21 +27,24 @@ def test_nodes_have_room_and_edges_run_rightwards(network):
 
 def test_a_network_that_can_be_drawn_without_crossings_is():
     hidden = [13, 10, 15, 11, 14, 12]
-    nodes = [Node(-1 - at, "input", "") for at in range(6)]
-    nodes += [Node(at, "output", "") for at in range(2)]
-    nodes += [Node(at, "hidden", "") for at in sorted(hidden)]
-    edges = [Edge(-1 - at, node, 1) for at, node in enumerate(hidden)]
-    edges += [Edge(node, at // 3, 1) for at, node in enumerate(hidden)]
-    wiring = Wiring(Network(nodes, edges))
+    nodes = [GraphNode(-1 - at, "input", "") for at in range(6)]
+    nodes += [GraphNode(at, "output", "") for at in range(2)]
+    nodes += [GraphNode(at, "hidden", "") for at in sorted(hidden)]
+    edges = [GraphEdge(-1 - at, node, 1) for at, node in enumerate(hidden)]
+    edges += [GraphEdge(node, at // 3, 1) for at, node in enumerate(hidden)]
+    wiring = Wiring(NetworkGraph(nodes, edges))
     column, height, _ = lay_out(wiring)
     for (a, b), (c, d) in combinations(wiring.pairs(wiring.enabled), 2):
         assert column[a] != column[c] or (height[a] - height[c]) * (height[b] - height[d]) >= 0
 
 
 def test_a_long_chain_needs_no_recursion():
-    nodes = [Node(-1, "input", ""), *(Node(at, "hidden", "") for at in range(3000))]
-    edges = [Edge(at - 1, at, 1) for at in range(3001)]
-    assert len(lay_out(Wiring(Network([*nodes, Node(3000, "output", "")], edges))).columns) == 3002
+    nodes = [GraphNode(-1, "input", ""), *(GraphNode(at, "hidden", "") for at in range(3000))]
+    edges = [GraphEdge(at - 1, at, 1) for at in range(3001)]
+    assert (
+        len(lay_out(Wiring(NetworkGraph([*nodes, GraphNode(3000, "output", "")], edges))).columns)
+        == 3002
+    )
 
 
 @given(networks())

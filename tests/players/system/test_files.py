@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from players.game.replay import Replay
+from players.learned.kinds import player_of
 from players.learned.storage import SHIPPED, open_file
 from players.playback.timeline import Timeline
 from players.system.errors import InputError
@@ -109,7 +110,7 @@ def test_a_damaged_file_is_refused_or_plays(tmp_path, source, data):
         if isinstance(opened, Replay):
             line = Timeline.of_replay(opened)
         else:
-            line = Timeline(opened.setup, 0, "champion", opened.player())
+            line = Timeline(opened.setup, 0, "champion", player_of(opened))
     except InputError as error:
         assert str(error)
     else:

@@ -24,7 +24,7 @@ def filling(monkeypatch):
                 stack.enter_context(full_disk(folder))
             self.trainer.advance(self.trainer.done + 1000, 60)
 
-        monkeypatch.setattr(run.Run, "advance", advance)
+        monkeypatch.setattr(run.TrainingRun, "advance", advance)
 
     with ExitStack() as stack:
         yield arrange

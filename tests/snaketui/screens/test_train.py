@@ -1,7 +1,7 @@
 import pytest
 
 from players.learned.planning import make_plan
-from players.learned.run import Job, Run
+from players.learned.run import Job, TrainingRun
 from players.learned.storage import load_save
 from snaketui.runtime.training import Stage
 from snaketui.screens.dialogs import Confirm
@@ -58,7 +58,7 @@ async def test_a_run_in_the_app_is_the_run_without_it(tmp_path, kind, turns, typ
         await until(pilot, "Inputs")
     settings = {key: value for key, value in typed.items() if key != "budget"}
     job = Job(make_plan(kind, {"seed": 5, **settings}), tmp_path / "alone", int(typed["budget"]))
-    with Run(job) as run:
+    with TrainingRun(job) as run:
         run.start(job.trainer())
         while not run.finished:
             run.advance()
@@ -142,7 +142,7 @@ async def test_an_error_in_the_worker_is_a_notification(monkeypatch):
     async with running(on_train, (200, 60)) as pilot:
         await fill_in(pilot, 2, budget="100000000000")
         training = await started(pilot)
-        monkeypatch.setattr(Run, "advance", lambda _: 1 / 0)
+        monkeypatch.setattr(TrainingRun, "advance", lambda _: 1 / 0)
         await until(pilot, "ZeroDivisionError")
         await until(pilot, "Failed")
     assert load_save(training.job.path).checkpoint

@@ -7,13 +7,14 @@ import pytest
 from players.game.grid import turned
 from players.learned.dqn.format import DqnSave
 from players.learned.dqn.settings import RECIPES
+from players.learned.kinds import player_of, trainer_for
 from players.learned.planning import make_plan
 from players.learned.trainer import Diverged
 from tests.support import play_games, trained, wandered
 
 
 def started(**choices):
-    return DqnSave.trainer(make_plan("dqn", choices), 1)
+    return trainer_for(make_plan("dqn", choices))
 
 
 def reopened(save):
@@ -30,7 +31,7 @@ def test_the_baseline_has_the_published_shape_and_he_weights():
 
 def test_the_default_recipe_doubles_the_published_score():
     save = trained(started(), 50_000).save(50_000)
-    assert play_games(save.player(), save.setup, 20)["score"].mean() >= 146
+    assert play_games(player_of(save), save.setup, 20)["score"].mean() >= 146
 
 
 @pytest.mark.parametrize(
@@ -38,7 +39,7 @@ def test_the_default_recipe_doubles_the_published_score():
 )
 def test_the_described_network_is_the_one_that_plays(choices):
     save = reopened(trained(started(**choices), 600).save(600))
-    network, player = save.brain(), save.player()
+    network, player = save.brain(), player_of(save)
     for seed in range(4):
         game = wandered(save.setup, seed, 40)
         direction, explanation = player.explain(game, player.new_memory(), seed)

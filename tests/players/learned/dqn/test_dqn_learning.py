@@ -6,8 +6,8 @@ import pytest
 from players.game.chance import draw_below
 from players.game.grid import AHEAD
 from players.jit.kernels import kernel
-from players.learned.dqn.format import DqnSave
 from players.learned.dqn.learning import batch_gradient
+from players.learned.kinds import trainer_for
 from players.learned.planning import make_plan
 from tests.support import trained
 
@@ -16,7 +16,7 @@ SMALL = {"size": "8x6", "hidden": 37, "batch": 12, "replay": 150, "learning_rate
 
 
 def started(**choices):
-    return DqnSave.trainer(make_plan("dqn", SMALL | choices), 1)
+    return trainer_for(make_plan("dqn", SMALL | choices))
 
 
 def q_values(shape, weights, senses):

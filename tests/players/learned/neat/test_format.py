@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from players.learned.neat.format import NeatSave
+from players.learned.kinds import player_of, trainer_for
 from players.learned.planning import make_plan
 from players.learned.storage import SHIPPED, load_save
 from players.system.files import FileError, write_json
@@ -12,7 +12,7 @@ from tests.support import play_games
 @pytest.fixture(scope="module")
 def save():
     choices = {"size": "6x6", "population": 30, "games": 2, "validation_games": 20}
-    trainer = NeatSave.trainer(make_plan("neat", choices), 1)
+    trainer = trainer_for(make_plan("neat", choices))
     trainer.advance(10, 60)
     trainer.close()
     return trainer.save(10)
@@ -40,7 +40,7 @@ def test_past_champions_and_members_of_species_can_be_played(save):
     assert save.only(champions[-1]) == save.champion_only()
     members.sort(key=lambda member: member.score)
     for worse, better in (champions[0], champions[-1]), (members[0], members[-1]):
-        low, high = (play_games(save.only(s).player(), save.setup, 50) for s in (worse, better))
+        low, high = (play_games(player_of(save.only(s)), save.setup, 50) for s in (worse, better))
         assert low["score"].mean() < high["score"].mean()
 
 
@@ -73,7 +73,7 @@ def test_a_damaged_save_is_refused_with_its_reason(save, tmp_path, damage, reaso
 )
 def test_shipped_champions_win(name, wins, most_moves):
     shipped = load_save(SHIPPED / f"{name}.json")
-    games = play_games(shipped.player(), shipped.setup, 300)
+    games = play_games(player_of(shipped), shipped.setup, 300)
     assert (games["score"] == 99).mean() >= wins
     assert games["moves"].mean() <= most_moves
 
@@ -83,6 +83,6 @@ def test_shipped_champions_begin_as_their_recipes_do(name):
     shipped = load_save(SHIPPED / f"{name}.json")
     plan = make_plan("neat", {"recipe": shipped.recipe, "seed": shipped.seed})
     assert plan == shipped.plan
-    trainer = NeatSave.trainer(plan, 1)
+    trainer = trainer_for(plan)
     trainer.advance(2, 60)
     assert trainer.history == shipped.history[:2]

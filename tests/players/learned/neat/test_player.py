@@ -11,7 +11,7 @@ from players.game.grid import turned
 from players.game.rules import WALL
 from players.game.setup import Setup
 from players.learned.neat.player import NeatPlayer
-from players.learned.neat.sharing import Layout
+from players.learned.neat.sharing import WeightSharing
 from players.senses.sets import senses_named
 from tests.support import play_games, seeds, setups, wandered
 
@@ -60,7 +60,7 @@ def test_a_genome_of_another_shape_never_reaches_compiled_code():
 
 @given(seeds)
 def test_a_shared_genome_rates_each_move_from_its_own_inputs(seed):
-    layout = Layout(SENSES, shared=True)
+    layout = WeightSharing(SENSES, shared=True)
     genome = grown(layout.genome_shape, seed)
     inputs = np.random.default_rng(seed).random(18)
     views = [[*inputs[5 * m : 5 * m + 5], *inputs[15:], m == 1, m - 1] for m in range(3)]

@@ -4,6 +4,7 @@ import pytest
 
 from players.game import rules
 from players.game.setup import MAX_SEED, Setup
+from players.learned.kinds import player_of, trainer_for
 from players.learned.neat import trainer as trainer_module
 from players.learned.neat.format import NeatSave
 from players.learned.neat.matches import MatchQueue, quick_game
@@ -15,7 +16,7 @@ SMALL = {"size": "6x6", "population": 20, "games": 2, "validation_games": 30, "s
 
 
 def start(workers=1, **choices):
-    return NeatSave.trainer(make_plan("neat", SMALL | choices), workers)
+    return trainer_for(make_plan("neat", SMALL | choices), workers=workers)
 
 
 def finish(trainer, budget, seconds=1.0):
@@ -28,12 +29,12 @@ def finish(trainer, budget, seconds=1.0):
 def reopened(trainer, workers=1):
     save = msgspec.json.decode(msgspec.json.encode(trainer.save(0)), type=NeatSave)
     trainer.close()
-    return NeatSave.trainer(save.plan, workers, save)
+    return trainer_for(save.plan, save, workers)
 
 
 def test_it_learns_to_win_games_it_has_not_seen():
     save = finish(start(population=80, validation_games=100), 30)
-    assert play_games(save.player(), save.setup, 200)["score"].mean() > 34
+    assert play_games(player_of(save), save.setup, 200)["score"].mean() > 34
     assert save.history[0].values["validation"] < save.score
     assert [point.at for point in save.history] == list(range(1, 31))
     assert save.history[-1].moves == save.moves

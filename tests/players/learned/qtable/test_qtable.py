@@ -3,13 +3,14 @@ import pytest
 
 from players.game import rules
 from players.game.grid import turned
+from players.learned.kinds import player_of, trainer_for
 from players.learned.planning import make_plan
 from players.learned.qtable.format import QTableSave
 from tests.support import play_games, position, trained, wandered
 
 
 def started(**choices):
-    return QTableSave.trainer(make_plan("qtable", choices), 1)
+    return trainer_for(make_plan("qtable", choices))
 
 
 def state_in(thought):
@@ -38,13 +39,13 @@ def test_each_step_is_the_textbook_update():
 
 def test_it_reaches_the_published_level():
     saves = [trained(started(seed=seed), 50_000).save(50_000) for seed in range(5)]
-    means = [play_games(save.player(), save.setup, 100)["score"].mean() for save in saves]
+    means = [play_games(player_of(save), save.setup, 100)["score"].mean() for save in saves]
     assert sum(means) / 5 >= 17
 
 
 def test_the_move_is_the_highest_value_in_the_tables_row():
     save = trained(started(), 20_000).save(20_000)
-    player = save.player()
+    player = player_of(save)
     for seed in range(15):
         game = wandered(save.setup, seed, 30)
         direction, explanation = player.explain(game, player.new_memory(), seed)
@@ -54,7 +55,7 @@ def test_the_move_is_the_highest_value_in_the_tables_row():
 
 
 def test_nothing_saves_it_from_a_fatal_move_in_a_state_it_has_not_seen():
-    player, game = started().save(0).player(), position([(1, 0), (0, 0)], (5, 5))
+    player, game = player_of(started().save(0)), position([(1, 0), (0, 0)], (5, 5))
     direction, explanation = player.explain(game, player.new_memory(), 0)
     assert not rules.can_go(game, direction)
     assert "never been in this state" in explanation.reason

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from players.game import rules
 from players.game.grid import turned
-from players.learned.kinds import learner
-from players.learned.planning import SettingsError, make_plan
+from players.learned.kinds import player_of, save_type, trainer_for
+from players.learned.planning import PlanError, make_plan
 from players.learned.stepwise import validation
 from players.learned.stepwise.position import Position
 from tests.support import body_points, play_games, seeds, setups, trained, wandered
@@ -26,7 +26,7 @@ every_run = pytest.mark.parametrize("run", RUNS)
 
 def started(run, **choices):
     kind, usual = RUNS[run]
-    return learner(kind).trainer(make_plan(kind, usual | choices), 1)
+    return trainer_for(make_plan(kind, usual | choices))
 
 
 def written(trainer):
@@ -34,8 +34,8 @@ def written(trainer):
 
 
 def reopened(trainer):
-    save = msgspec.json.decode(written(trainer), type=learner(trainer.plan.kind))
-    return save.trainer(save.plan, 1, save)
+    save = msgspec.json.decode(written(trainer), type=save_type(trainer.plan.kind))
+    return trainer_for(save.plan, save)
 
 
 @every_run
@@ -122,7 +122,7 @@ def test_the_score_is_the_champions_own_without_exploration(keep_best):
     assert max(curve) > curve[-1]
     assert save.score == (max(curve) if keep_best else curve[-1])
     games = validation.Validation(
-        save.player(), trainer._validation_game, trainer._validation_seeds
+        player_of(save), trainer._validation_game, trainer._validation_seeds
     )
     games.advance(10**5)
     assert games.score == save.score
@@ -132,10 +132,10 @@ def test_the_score_is_the_champions_own_without_exploration(keep_best):
 def test_long_validation_stops_after_a_whole_game_however_it_is_sliced(monkeypatch, slice_moves):
     monkeypatch.setattr(validation, "MOVES_A_GAME", 20)
     save = trained(started("qtable"), 5000).save(5000)
-    games = validation.Validation(save.player(), rules.new_game(save.setup, 0), range(30))
+    games = validation.Validation(player_of(save), rules.new_game(save.setup, 0), range(30))
     while not games.done:
         games.advance(slice_moves)
-    results = play_games(save.player(), save.setup, 30)
+    results = play_games(player_of(save), save.setup, 30)
     counted = results[results["moves"].cumsum() - results["moves"] <= 600]
     assert 1 < len(counted) < 30
     assert (games.score, games.moves) == (counted["score"].mean(), counted["moves"].sum())
@@ -172,10 +172,10 @@ def test_an_impossible_game_in_progress_is_refused(damage):
     file = msgspec.json.decode(written(started("qtable")))
     position = file["checkpoint"]["progress"]["position"]
     position |= {"tail": [1, 1], "body": "RR", "heading": 1, "fruit": [5, 5]}
-    msgspec.convert(file, learner("qtable"), str_keys=True)
+    msgspec.convert(file, save_type("qtable"), str_keys=True)
     position |= damage
     with pytest.raises(msgspec.ValidationError, match=r"game in progress|position"):
-        msgspec.convert(file, learner("qtable"), str_keys=True)
+        msgspec.convert(file, save_type("qtable"), str_keys=True)
 
 
 @pytest.mark.parametrize(
@@ -183,5 +183,5 @@ def test_an_impossible_game_in_progress_is_refused(damage):
 )
 @pytest.mark.parametrize("kind", ["qtable", "dqn"])
 def test_unsound_settings_are_refused_by_name(kind, choices):
-    with pytest.raises(SettingsError, match=next(iter(choices))):
+    with pytest.raises(PlanError, match=next(iter(choices))):
         make_plan(kind, choices)

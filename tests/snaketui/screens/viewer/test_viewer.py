@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from players.networks.description import Edge, Network, Node
+from players.networks.description import GraphEdge, GraphNode, NetworkGraph
 from players.roster.opening import open_brain
 from snaketui.app import SnakeApp
 from snaketui.screens.viewer.screen import ViewerScreen
@@ -16,7 +16,9 @@ SMALL, LARGE = (80, 24), (200, 60)
 
 def app_on(subject, name="mine", theme="dark"):
     """`subject` is a save, or a network that has none."""
-    brain, save = (subject, None) if isinstance(subject, Network) else (subject.brain(), subject)
+    brain, save = (
+        (subject, None) if isinstance(subject, NetworkGraph) else (subject.brain(), subject)
+    )
 
     def opening(app):
         app.theme = theme
@@ -206,8 +208,10 @@ async def test_a_foreign_network_says_why_it_cannot_play():
 
 @pytest.mark.parametrize("weights", [(), (-1e308,)])
 async def test_a_bare_or_extreme_network_takes_every_key_at_any_size(weights):
-    nodes = [Node(-1, "input", "in -1"), Node(0, "output", "out 0", bias=1e308)]
-    async with viewing(Network(nodes, [Edge(-1, 0, weight) for weight in weights])) as viewer:
+    nodes = [GraphNode(-1, "input", "in -1"), GraphNode(0, "output", "out 0", bias=1e308)]
+    async with viewing(
+        NetworkGraph(nodes, [GraphEdge(-1, 0, weight) for weight in weights])
+    ) as viewer:
         await viewer.press("up", "l", "enter", "enter", "escape", "v", "h", "j", *"+x,]gn")
         await viewer.pilot.resize_terminal(12, 4)
         await viewer.press("v", "-", "k")
