@@ -132,3 +132,7 @@ def activate(activation: int, z: float) -> float:
     if activation == SQUARE:
         return z * z
     return z * z * z
+
+
+# What Numba must be told of before it can compile a call to `step`.
+STEP_FUNCTIONS = (step, aggregate, combine, sort_from, clamp, activate)

@@ -11,14 +11,7 @@ from neat.evaluator import step
 
 __all__ = ["run_rows", "step"]
 
-for _function in (
-    evaluator.step,
-    evaluator.aggregate,
-    evaluator.combine,
-    evaluator.sort_from,
-    evaluator.clamp,
-    evaluator.activate,
-):
+for _function in evaluator.STEP_FUNCTIONS:
     # None of them allocates or divides by zero; reference counts would cost more than the sums.
     register_jitable(_nrt=False, error_model="numpy")(_function)
 

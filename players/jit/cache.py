@@ -1,8 +1,8 @@
-"""Where compiled kernels are kept between runs.
+"""Keeps compiled kernels between runs. This is the only file that uses Numba's internals.
 
-Numba's own cache misses edits to callees in other files, trusts damaged files, and fails on a full
-disk. This one names its folder by a hash of all our sources, checksums each file, and treats any
-trouble as a miss.
+Numba's `cache=True` misses edits to callees in other files, runs damaged machine code and raises on
+a full disk, and no public hook changes that. Here a file is named by all that went into it, carries
+a checksum and is written in one step. Any trouble is a miss.
 """
 
 import hashlib
@@ -18,15 +18,20 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import llvmlite
 import numba
 import numpy as np
 from numba.core import caching, compiler, serialize
 
+from players.jit.fingerprint import digest
 from players.system.errors import InputError
 from players.system.files import kernels_folder, write_whole
 
+WITHOUT_REFERENCE_COUNTS = {"_nrt": False}
+
 _CHECKSUM_BYTES = 32
-_KEEP_OTHER_VERSIONS_SECONDS = 30 * 24 * 3600
+_KEEP_UNUSED_SECONDS = 30 * 24 * 3600
+_MOST_FILES = 1000
 _may_compile = ContextVar("may_compile", default=True)
 
 
@@ -44,26 +49,32 @@ def without_compiling() -> Iterator[None]:
         _may_compile.reset(token)
 
 
-@cache
-def cache_folder() -> Path:
-    versions = (sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK)
-    digest = hashlib.sha256(repr(versions).encode())
-    root = Path(__file__).parents[2]
-    for source in sorted([*root.glob("players/**/*.py"), *root.glob("neat/*.py")]):
-        digest.update(source.read_bytes())
-    return kernels_folder() / digest.hexdigest()[:16]
+def keep_on_disk(dispatcher: Any, name: str, key: str) -> None:
+    dispatcher._cache = _KernelCache(name, key)
 
 
-class KernelCache(caching.NullCache):  # type: ignore[misc]
-    def __init__(self, name: str) -> None:
+def describe_type(kind: Any) -> Any:
+    """A type's own name holds a record's whole layout, but not a named tuple's fields."""
+    if isinstance(kind, numba.types.BaseTuple):
+        named = getattr(kind, "instance_class", None), getattr(kind, "fields", None)
+        return named, [*map(describe_type, kind)]
+    return str(kind)
+
+
+class _KernelCache(caching.NullCache):  # type: ignore[misc]
+    def __init__(self, name: str, key: str) -> None:
         self._name = name
+        self._key = key
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
+        path = self._path(signature, context.codegen())
         with suppress(OSError):
-            stored = self._path(signature, context.codegen()).read_bytes()
+            stored = path.read_bytes()
             checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-            if checksum == hashlib.sha256(code).digest():
+            if checksum == _checksum(path, code):
+                with suppress(OSError):
+                    path.touch()  # marks it as in use
                 return compiler.CompileResult._rebuild(context, *pickle.loads(code))
         if not _may_compile.get():
             raise NotCompiled(self._name)
@@ -72,18 +83,28 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if compiled.library.has_dynamic_globals:
             raise TypeError(f"{self._name} holds addresses of this process and cannot be cached")
-        code = serialize.dumps(compiled._reduce())
-        try:
-            path = self._path(signature, compiled.codegen)
-            write_whole(path, hashlib.sha256(code).digest() + code)
-        except (OSError, InputError):
-            _warn_once(kernels_folder())
+        path, code = self._path(signature, compiled.codegen), serialize.dumps(compiled._reduce())
         with suppress(OSError):
-            _forget_old_versions()
+            _forget_unused()
+        try:
+            write_whole(path, _checksum(path, code) + code)
+        except InputError:
+            _warn_once(kernels_folder())
 
     def _path(self, signature: Any, codegen: Any) -> Path:
-        variant = hashlib.sha256(f"{signature} {codegen.magic_tuple()}".encode()).hexdigest()
-        return cache_folder() / f"{self._name}-{variant[:12]}"
+        versions = sys.version, numba.__version__, llvmlite.__version__, np.__version__
+        types, processor = [*map(describe_type, signature)], codegen.magic_tuple()
+        return kernels_folder() / digest(self._key, types, versions, processor, _numba_settings())
+
+
+def _numba_settings() -> list[tuple[str, Any]]:
+    """All but the thread counts, which follow the cores that a process may use."""
+    settings = sorted(vars(numba.config).items())
+    return [(name, value) for name, value in settings if name.isupper() and "THREAD" not in name]
+
+
+def _checksum(path: Path, code: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + code).digest()
 
 
 @cache
@@ -93,7 +114,11 @@ def _warn_once(folder: Path) -> None:
     )
 
 
-def _forget_old_versions() -> None:
-    for folder in cache_folder().parent.iterdir():
-        if time.time() - folder.stat().st_mtime > _KEEP_OTHER_VERSIONS_SECONDS:
-            shutil.rmtree(folder, ignore_errors=True)
+def _forget_unused() -> None:
+    ages = {path: time.time() - path.lstat().st_mtime for path in kernels_folder().iterdir()}
+    for rank, path in enumerate(sorted(ages, key=ages.__getitem__), start=1):
+        if rank >= _MOST_FILES or ages[path] > _KEEP_UNUSED_SECONDS:
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()

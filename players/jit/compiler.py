@@ -1,26 +1,57 @@
-"""Hands helpers and kernels to Numba."""
+"""Hands a kernel, and the helpers that it reaches, to Numba."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, cast
 
 import numba
-from numba.extending import register_jitable
+from numba.extending import overload
 
-from players.jit.cache import KernelCache
-from players.jit.linking import LinkOnlyCompiler
+from players.jit.cache import WITHOUT_REFERENCE_COUNTS, describe_type, keep_on_disk
+from players.jit.fingerprint import digest, fingerprint
+from players.jit.kernels import specialised
 
-# No reference counts and no checks for division by zero: hot loops neither allocate nor raise.
-# Nothing calls them through C pointers, and leaving those wrappers out saves compiling time.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-# Numba's rewrites serve array expressions and mixed tuples, which helpers do without.
-_HELPER_OPTIONS = {**_OPTIONS, "pipeline_class": LinkOnlyCompiler, "no_rewrites": True}
-
-
-def register_helper(function: Callable[..., Any]) -> None:
-    register_jitable(**_HELPER_OPTIONS)(function)
+# Hot loops neither allocate nor raise, so they count no references and check for no zero divisor.
+_OPTIONS = {**WITHOUT_REFERENCE_COUNTS, "error_model": "numpy", "no_cfunc_wrapper": True}
+_FASTMATH = ("arcp", "contract", "nsz", "reassoc")  # LLVM's flags that leave NaN and infinity alone
 
 
-def dispatcher_for(function: Callable[..., Any]) -> Callable[..., Any]:
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
-    dispatcher._cache = KernelCache(f"{function.__module__}.{function.__qualname__}")
+def compile_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Each signature is loaded from the cache, or else compiled, when it is first called."""
+    if numba.config.DISABLE_JIT:
+        return function
+    key = _key(function)
+    dispatcher = numba.njit(nogil=True, **_options(function))(_named(function, key))
+    keep_on_disk(dispatcher, function.__name__, key)
     return cast(Callable[..., Any], dispatcher)
+
+
+@cache
+def _register_helper(function: Callable[..., Any]) -> str:
+    """Lets compiled code call it, and returns its key."""
+    key = _key(function)
+
+    def implementation(*types: Any, **named_types: Any) -> Callable[..., Any]:
+        return _named(function, digest(key, [*map(describe_type, types)], named_types))
+
+    overload(function, jit_options=_options(function), strict=False)(implementation)
+    return key
+
+
+def _key(function: Callable[..., Any]) -> str:
+    return digest(fingerprint(function, _register_helper), _OPTIONS, _fastmath_flags(function))
+
+
+def _fastmath_flags(function: Callable[..., Any]) -> tuple[str, ...]:
+    return _FASTMATH if hasattr(function, "fastmath") else ()
+
+
+def _options(function: Callable[..., Any]) -> dict[str, Any]:
+    return {**_OPTIONS, "fastmath": set(_fastmath_flags(function)) or False}
+
+
+def _named(function: Callable[..., Any], key: str) -> Callable[..., Any]:
+    """A copy with a name of its own: cached kernels share any machine code that has one name."""
+    copy = specialised(function)
+    copy.__qualname__ = f"{function.__name__}_{key}"
+    return copy

@@ -1,23 +1,31 @@
 """Marks the functions that Numba compiles. Numba itself loads when a kernel is first called."""
 
 import threading
-import zlib
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_new_helpers: list[Callable[..., Any]] = []  # that Numba has not been told of yet
-_loading = threading.Lock()  # two threads that import Numba together can see half a module
+loading_numba = threading.Lock()  # two threads that import it together can see half a module
 
 
 def jitable(function: Function) -> Function:
     """A helper: compiled into the kernels that call it, and still plain Python to Python.
 
-    It cannot allocate, so it works in arrays and records that it is given.
+    It cannot allocate, so it works in arrays and records that it is given. It may be a closure.
     """
-    _new_helpers.append(function)
+    vars(function)["jitable"] = True
+    return function
+
+
+def fastmath(function: Function) -> Function:
+    """Lets the compiler reorder this function's own float arithmetic, and so vectorise its sums.
+
+    Goes under `@jitable` or `@kernel`. NaN and infinity keep their meaning, but the last bits of a
+    result may differ between processors.
+    """
+    vars(function)["fastmath"] = True
     return function
 
 
@@ -28,24 +36,23 @@ def kernel(function: Function) -> Function:
     def call(*arguments: Any) -> Any:
         nonlocal compiled
         if compiled is None:
-            with _loading:
-                from players.jit import compiler
+            with loading_numba:
+                from players.jit.compiler import compile_kernel
 
-                while _new_helpers:
-                    compiler.register_helper(_new_helpers.pop())
-                compiled = compiled or compiler.dispatcher_for(function)
+                compiled = compiled or compile_kernel(function)
         return compiled(*arguments)
 
     return cast(Function, call)
 
 
-def specialised(template: Function, **functions: Callable[..., Any]) -> Function:
-    """A copy of `template` in which some of the functions that it calls are replaced.
+def specialised(template: Function, **replacements: Any) -> Function:
+    """A helper like `template`, in which some of the functions or constants are replaced.
 
-    Passing functions as arguments would do the same, but Numba could not cache it. The copy's name
-    lists the replacements, so that each combination is cached apart.
+    Passing functions as arguments would do the same, but such a kernel could not be cached.
     """
-    copy = FunctionType(template.__code__, template.__globals__ | functions)
-    parts = (f"{each.__module__}.{each.__qualname__}" for each in functions.values())
-    copy.__qualname__ = f"{template.__name__}_{zlib.crc32(' '.join(parts).encode()):08x}"
-    return cast(Function, copy)
+    namespace = template.__globals__ | replacements
+    copy = FunctionType(
+        template.__code__, namespace, None, template.__defaults__, template.__closure__
+    )
+    vars(copy).update(vars(template))
+    return cast(Function, jitable(copy))

@@ -2,17 +2,15 @@
 
 import gc
 import os
-import threading
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
+from players.jit.kernels import loading_numba
 from players.system.child import Child
 from players.system.files import kernels_folder
 
 Made = TypeVar("Made")
-
-_one_at_a_time = threading.Lock()
 
 
 class Unwanted(Exception):
@@ -35,7 +33,7 @@ def warmed(
 
     # With no cache, the child need not wait for this process to load Numba and find that out.
     child = None if os.path.lexists(kernels_folder()) else start_compiling()
-    with _one_at_a_time:  # two threads that import Numba together can see half a module
+    with loading_numba:
         from players.jit.cache import NotCompiled, without_compiling
     try:
         with without_compiling():

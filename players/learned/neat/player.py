@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from neat.evaluator import STEP_FUNCTIONS, step
 from neat.genotype import Genome
-from neat.kernels import step
 from neat.network import flatten, slots_of
 from players.engine.play_loop import play_kernel
 from players.explanation import Explanation, Thought
@@ -17,6 +17,9 @@ from players.learned.neat.format import NeatSave
 from players.player import Player
 from players.senses.sensing import Senses, new_senses, sense
 from players.senses.sets import SenseSet
+
+for _function in STEP_FUNCTIONS:
+    jitable(_function)
 
 
 class Memory(NamedTuple):
