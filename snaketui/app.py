@@ -1,35 +1,27 @@
 """The app: four screens, the user's preferences, and the one training run."""
 
 import gc
-import math
-import time
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from textual.app import App
-from textual.binding import Binding
 from textual.screen import Screen
 
 from players.game.replay import Replay
 from players.game.setup import Setup
 from players.roster.contender import Contender
-from snaketui.library.preferences import Preferences
-from snaketui.library.scores import Scores
-from snaketui.library.store import Store
+from snaketui.keys import key, section
 from snaketui.screens.base import FullScreen
+from snaketui.screens.dialogs import Confirm
 from snaketui.screens.game.screen import GameScreen
+from snaketui.screens.help import Help
+from snaketui.shell import TABS, Shell
 from snaketui.themes import THEMES
-from snaketui.widgets.bars import TABS
-from snaketui.wording import printable
 
 if TYPE_CHECKING:
     from players.learned.save import Save
-    from snaketui.runtime.training import Training
-
-_COMPLAINT_SECONDS = 10
 
 
 def _screen_for(tab: str) -> Screen[None]:
@@ -46,19 +38,30 @@ def _start_collecting() -> None:
     gc.enable()
 
 
-class SnakeApp(App[None]):
+class SnakeApp(Shell, inherit_bindings=False):
     TITLE = "snaketui"
     DEFAULT_MODE = "game"
-    ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     CSS = "Toast { max-width: 70%; }"
-    BINDINGS = [
-        *(Binding(str(number), f"show('{tab}')") for number, tab in enumerate(TABS, 1)),
-        Binding("question_mark", "help"),
-        Binding("q,Q", "ask_to_quit"),
-        Binding("ctrl+c,ctrl+q", "quit", priority=True),
-        Binding("ctrl+t", "switch_theme", priority=True),
-    ]
+    BINDINGS = section(
+        "Everywhere",
+        *(
+            key(f"app.{tab}", str(number), f"show('{tab}')", f"Go to {tab}", "screens")
+            for number, tab in enumerate(TABS, 1)
+        ),
+        key(
+            "app.palette",
+            "ctrl+p",
+            "command_palette",
+            "Find an action, player or save",
+            "find",
+            priority=True,
+        ),
+        key("app.theme", "ctrl+t", "switch_theme", "Light or dark theme", priority=True),
+        key("app.help", "question_mark", "help", "Help: the keys of this screen", "help"),
+        key("app.quit", "q,Q", "ask_to_quit", "Quit", "quit"),
+        key("app.quit_now", "ctrl+c,ctrl+q", "quit", "Quit without asking", priority=True),
+    )
 
     def __init__(
         self, opening: Callable[["SnakeApp"], None] = lambda app: app.put_on(None)
@@ -68,19 +71,10 @@ class SnakeApp(App[None]):
         self._opening = opening
         for theme in THEMES.values():
             self.register_theme(theme)
-        self._held_complaints: list[str] | None = []  # while there is no screen for them
-        self._complained_at: dict[str, float] = {}
+        self.theme = self.preferences.theme
+        self.set_keymap(self.preferences.keys)
         self._quit_warning: object = None
-        self._preferences = Store("settings", Preferences, self.complain)
-        self.scores = Store("scores", Scores, self.complain)
-        self._start_in_theme(self.preferences.theme)
-        self.training: Training | None = None
-        self.came_from: str | None = None  # the tab that sent something to the game screen
         self._tabs: dict[str, Any] = {}
-
-    @property
-    def preferences(self) -> Preferences:
-        return self._preferences.contents
 
     @property
     def game(self) -> GameScreen:
@@ -96,39 +90,12 @@ class SnakeApp(App[None]):
     def get_default_screen(self) -> Screen[None]:
         return self.game
 
-    def delay_update(self, delay: float = 0.05) -> None:
-        """Textual holds back the first frame of each screen, which here is ready at once."""
-
-    def _start_in_theme(self, name: str) -> None:
-        """Setting `theme` would parse all the styles again before the first frame."""
-        self.set_reactive(App.theme, name)
-        self.stylesheet.set_variables(self.get_css_variables())
-        self.update_classes({"-dark-mode": name == "dark", "-light-mode": name != "dark"}, False)
-
     def on_mount(self) -> None:
         complaints, self._held_complaints = self._held_complaints or [], None
         self._opening(self)
         for complaint in complaints:
             self.complain(complaint)
         self.call_after_refresh(_start_collecting)
-
-    def remember(self, **choices: Any) -> None:
-        def change(preferences: Preferences) -> None:
-            for name, value in choices.items():
-                setattr(preferences, name, value)
-
-        self._preferences.update(change)
-
-    def tell(self, message: str) -> None:
-        self.notify(printable(message, keep_lines=True), markup=False, timeout=4)
-
-    def complain(self, message: str) -> None:
-        if self._held_complaints is not None:
-            self._held_complaints.append(message)
-        elif time.monotonic() > self._complained_at.get(message, -math.inf) + _COMPLAINT_SECONDS:
-            self._complained_at[message] = time.monotonic()
-            text = printable(message, keep_lines=True)
-            self.notify(text, severity="error", markup=False, timeout=_COMPLAINT_SECONDS)
 
     def put_on(
         self,
@@ -137,7 +104,6 @@ class SnakeApp(App[None]):
         seed: int | None = None,
         moves_before_end: int | None = None,
     ) -> None:
-        """Go to the game screen with a player, a replay, or (for None) a person's game."""
         sender, director = self.current_mode, self.game.director
         self.action_show("game")
         if sender == "game":
@@ -150,9 +116,6 @@ class SnakeApp(App[None]):
     def resume_training(self, path: Path, save: "Save") -> None:
         if self.tab("train").resume(path, save):
             self.action_show("train")
-
-    def training_status(self) -> tuple[str, float] | None:
-        return self.training.status if self.training else None
 
     def wind_up(self) -> list[str]:
         """Keep what would be lost. Returns what to say once the screen has gone."""
@@ -170,10 +133,8 @@ class SnakeApp(App[None]):
         self.switch_mode(tab)
 
     def action_help(self) -> None:
-        from snaketui.screens.dialogs import Help
-
         if isinstance(self.screen, FullScreen):
-            self.push_screen(Help(self.screen.KEYS))
+            self.push_screen(Help(self.screen.KEY_SCOPE or self.screen.TAB))
 
     def action_switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"
@@ -202,8 +163,6 @@ class SnakeApp(App[None]):
             self._quit_warning = self._ask(question, partial(self.exit, return_code=1))
 
     def _ask(self, question: str, then: Callable[[], None]) -> object:
-        from snaketui.screens.dialogs import Confirm
-
         self.clear_notifications()  # they would cover it
         dialog = Confirm("Quit", question)
         self.push_screen(dialog, lambda sure: then() if sure else None)

@@ -18,6 +18,7 @@ class Preferences(Struct, tag_field="kind", tag="settings"):
     watch_speed: str = "15/s"
     overlay: bool = True
     theme: Literal["dark", "light"] = "dark"
+    keys: dict[str, str] = {}  # those that were changed, by id
 
     def __post_init__(self) -> None:
         Setup(self.rules, self.width, self.height)

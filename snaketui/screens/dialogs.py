@@ -1,33 +1,43 @@
-"""Small windows over a screen: a question, a line of text, and help."""
+"""Small windows over a screen: their base, a question, and a line of text."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
 
-from rich.segment import Segment
+from textual import events, getters
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import HorizontalGroup, Vertical
+from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Input, Static
+from textual.widgets import Button, Input, Static
 
 from players.system.errors import InputError
-from snaketui.widgets.bars import TABS, Hint
-from snaketui.widgets.drawing import wrapped
-from snaketui.widgets.panel import Line, Panel
+from snaketui.keys import DECLARED, key, section
+from snaketui.shell import Shell
 from snaketui.wording import printable
 
 Answer = TypeVar("Answer")
 
-EVERYWHERE: Sequence[Hint] = (
-    (" ".join(str(number + 1) for number in range(len(TABS))), ", ".join(TABS)),
-    ("Tab  Esc", "move the focus; go back"),
-    ("Ctrl+T", "light or dark theme"),
-    ("q  Ctrl+C", "quit"),
-)
+
+class KeyButton(Button, can_focus=False):
+    """Names a declared key, and does what that key does."""
+
+    DEFAULT_CSS = """
+    KeyButton.-style-default {
+        min-width: 0; margin-left: 2;
+        background: $panel; text-style: none;
+        &:hover { background: $primary 30%; }
+    }
+    """
+
+    shell = getters.app(Shell)
+
+    def __init__(self, id: str, label: str) -> None:
+        text = Content.assemble((self.shell.key_name(id), "bold $accent"), f" {label}")
+        super().__init__(text, action=f"screen.{DECLARED[id].action}", compact=True)
 
 
 class Dialog(ModalScreen[Answer | None]):
-    """Esc or `q` closes it with no answer."""
+    """A subclass implements `compose_body`, and `action_accept` if it offers that button."""
 
     DEFAULT_CSS = """
     Dialog {
@@ -35,92 +45,89 @@ class Dialog(ModalScreen[Answer | None]):
         background: $background 60%;
         & > .window {
             width: 76; max-width: 100%; height: auto; max-height: 100%;
-            padding: 1 2;
+            padding: 1 2 0 2;
             background: $surface;
             border: round $primary;
             border-title-style: bold;
-            border-subtitle-color: $accent;
-            scrollbar-size-vertical: 1;
         }
+        .buttons { dock: bottom; height: 2; padding-top: 1; align-horizontal: right; }
         .error { color: $error; }
     }
     """
-    BINDINGS = [Binding("escape,q", "dismiss")]
+    BINDINGS = section(
+        "Dialogs",
+        key("dialog.accept", "enter", "accept", "Accept"),
+        key("dialog.cancel", "escape,q", "dismiss", "Cancel"),
+    )
+    BUTTONS: ClassVar[dict[str, str]] = {"dialog.accept": "accept", "dialog.cancel": "cancel"}
 
-    def window(self, title: str, keys: str, scrolling: bool = False) -> Vertical | VerticalScroll:
-        window = (VerticalScroll if scrolling else Vertical)(classes="window")
+    shell = getters.app(Shell)
+
+    def __init__(self, title: str = "") -> None:
+        super().__init__()
+        self._heading = title
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="window") as window:
+            window.border_title = Content(self._heading)
+            yield from self.compose_body()
+            yield HorizontalGroup(
+                *(KeyButton(id, label) for id, label in self.BUTTONS.items()), classes="buttons"
+            )
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def window(self, title: str, keys: str) -> Vertical:
+        window = Vertical(classes="window")
         window.border_title, window.border_subtitle = title, keys
         return window
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self and self.is_active:  # outside the window
+            self.dismiss()
 
 
 class Confirm(Dialog[bool]):
     DEFAULT_CSS = "Confirm > .window { width: 56; }"
-    BINDINGS = [Binding("y,Y,enter", "dismiss(True)"), Binding("n,N", "dismiss")]
+    BINDINGS = section(
+        "Dialogs",
+        key("dialog.yes", "y,Y", "accept", "Yes"),
+        key("dialog.no", "n,N", "dismiss", "No"),
+    )
+    BUTTONS = {"dialog.yes": "yes", "dialog.no": "no"}
 
     def __init__(self, title: str, question: str) -> None:
-        super().__init__()
-        self._heading, self._question = title, question
+        super().__init__(title)
+        self._question = question
 
-    def compose(self) -> ComposeResult:
-        with self.window(self._heading, "y yes · n no"):
-            yield Static(printable(self._question), markup=False)
+    def compose_body(self) -> ComposeResult:
+        yield Static(printable(self._question), markup=False)
+
+    def action_accept(self) -> None:
+        self.dismiss(True)
 
 
 class Ask(Dialog[bool]):
     """Asks for a line, until `accept` takes it without raising `InputError`."""
 
     def __init__(self, title: str, value: str, accept: Callable[[str], None]) -> None:
-        super().__init__()
-        self._heading, self._accept = title, accept
+        super().__init__(title)
+        self._accept = accept
         self._input = Input(printable(value), compact=True)
         self._error = Static(classes="error", markup=False)
 
-    def compose(self) -> ComposeResult:
-        with self.window(self._heading, "Enter accept · Esc cancel"):
-            yield self._input
-            yield self._error
+    def compose_body(self) -> ComposeResult:
+        yield from (self._input, self._error)
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
+    def on_input_submitted(self) -> None:
+        self.action_accept()
+
+    def action_accept(self) -> None:
         try:
             # A file that is dragged onto a terminal arrives in quotes.
-            self._accept(event.value.strip().strip("'\""))
+            self._accept(self._input.value.strip().strip("'\""))
         except InputError as error:
             self._error.update(printable(error))
         else:
             self.dismiss(True)
-
-
-class KeyTable(Panel):
-    def __init__(self, title: str, hints: Sequence[Hint]) -> None:
-        super().__init__(title)
-        self._hints = hints
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        lines = []
-        for keys, meaning in self._hints:
-            for index, line in enumerate(wrapped(meaning, width - 20, self.palette.text)):
-                lines.append(
-                    [Segment(("" if index else keys).ljust(20), self.palette.accent), *line]
-                )
-        return lines
-
-
-class Help(Dialog[None]):
-    DEFAULT_CSS = "Help > .window { padding: 0 2; }"
-    BINDINGS = [
-        Binding("question_mark", "dismiss"),
-        *(Binding(str(n), f"go('{tab}')") for n, tab in enumerate(TABS, 1)),
-    ]
-
-    def __init__(self, sections: Mapping[str, Sequence[Hint]]) -> None:
-        super().__init__()
-        self._sections = {**sections, "Everywhere": EVERYWHERE}
-
-    def compose(self) -> ComposeResult:
-        with self.window("Help", "↑↓ scroll · Esc close", scrolling=True):
-            for title, hints in self._sections.items():
-                yield KeyTable(title, hints)
-
-    def action_go(self, tab: str) -> None:
-        self.app.call_later(self.app.run_action, f"show('{tab}')")
-        self.dismiss()

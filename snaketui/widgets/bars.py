@@ -7,12 +7,12 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 
+from snaketui.shell import TABS
 from snaketui.widgets.drawing import bar, fitted, spread
 from snaketui.widgets.panel import Line, Panel
 
 Hint: TypeAlias = tuple[str, str]  # keys, and what they do
 
-TABS = ("game", "train", "saves", "arena")
 _TAB_WIDTH = 9
 
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.events import ScreenResume
 
 from players.arena.contest import MAX_GAMES, seed_range
@@ -14,6 +13,7 @@ from players.roster.contender import Contender
 from players.roster.lookup import find_player
 from players.system.errors import InputError
 from players.system.values import read_count
+from snaketui.keys import key, section
 from snaketui.library.catalogue import Entry, entries_in
 from snaketui.library.home import saves_folder, user_folders
 from snaketui.runtime.metronome import Metronome
@@ -35,26 +35,37 @@ class ArenaScreen(FullScreen):
     TAB = "arena"
     AUTO_FOCUS = "Standings"
     DEFAULT_CSS = "ArenaScreen > Spread { height: 1fr; padding: 0 1; }"
-    BINDINGS = [
-        Binding("space", "start_or_cancel"),
-        Binding("x", "tick"),
-        Binding("a", "tick_all"),
-        Binding("c", "change_board"),
-        Binding("o", "add_path"),
-        Binding("b", "watch"),
-        Binding("r", "race"),
-        Binding("escape", "back"),
-    ]
-    KEYS = {
-        "Arena": (
-            ("Space", "play the ticked players on the same seeds, or cancel"),
-            ("x  a", "tick this player; all or none"),
-            ("c", "change rules, size, first seed and number of games"),
-            ("o", "add a save, or your own player's .py, by its path"),
-            ("Enter", "go to this player's worst game, just before it ends"),
-            ("b  r", "watch this player; race two side by side, or race one yourself"),
-        )
-    }
+    BINDINGS = section(
+        "Arena",
+        key(
+            "arena.play",
+            "space",
+            "start_or_cancel",
+            "Play the ticked players on the same seeds, or cancel",
+            "play",
+        ),
+        key("arena.tick", "x", "tick", "Tick this player", "tick"),
+        key("arena.tick_all", "a", "tick_all", "Tick all players, or none", "all"),
+        key(
+            "arena.board",
+            "c",
+            "change_board",
+            "Change the board, first seed and number of games",
+            "board",
+        ),
+        key(
+            "arena.add",
+            "o",
+            "add_path",
+            "Add a save, or your own player's .py, by its path",
+            "add a file",
+        ),
+        key("arena.watch", "b", "watch", "Watch this player", "watch"),
+        key(
+            "arena.race", "r", "race", "Race two players side by side, or race one yourself", "race"
+        ),
+        key("arena.back", "escape", "back", "Cancel, or go back to the game"),
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -107,15 +118,15 @@ class ArenaScreen(FullScreen):
         self._spread.redraw()
         games = counted(self._games, "game")
         self.top_bar.show_context(f"{self._setup} · {games} from seed {self._first_seed}")
-        self.key_bar.show(
-            (
-                *(
-                    ("Space", "cancel" if playing else "play"),
-                    ("x", "tick"),
-                    ("Enter", "worst game"),
-                ),
-                *(("r", "race"), ("c", "board"), ("a", "all"), ("b", "watch"), ("o", "add a file")),
-            )
+        play = "arena.play", "cancel" if playing else "play"
+        self.show_keys(
+            play,
+            "arena.tick",
+            "arena.race",
+            "arena.board",
+            "arena.tick_all",
+            "arena.watch",
+            "arena.add",
         )
         return _UPDATE_SECONDS if playing and self.is_current else None
 

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.message_pump import MessagePump
 
@@ -23,9 +22,7 @@ from snaketui.runtime.metronome import Metronome
 from snaketui.runtime.session import FRAME, TURBO_SECONDS, Session
 from snaketui.runtime.speeds import TURBO, WATCH_SPEEDS, play_rate
 from snaketui.screens.game.tally import Tally
-
-if TYPE_CHECKING:
-    from snaketui.app import SnakeApp
+from snaketui.shell import Shell
 
 LINGER_SECONDS = 3.0  # on a player's finished game, before the next
 
@@ -35,7 +32,7 @@ def fresh_seed() -> int:
 
 
 class Director:
-    def __init__(self, shell: "SnakeApp", owner: MessagePump, changed: Callable[[], None]) -> None:
+    def __init__(self, shell: Shell, owner: MessagePump, changed: Callable[[], None]) -> None:
         """`changed` is called whenever there is something new to draw."""
         self.contender: Contender | None = None  # None for a person or a replay
         self.replay: Replay | None = None

@@ -1,0 +1,62 @@
+"""The keys of one screen, as they are set now."""
+
+from rich.segment import Segment
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+
+from snaketui.keys import DECLARED, HEADINGS, grouped, help_row, keys_of, scope_of
+from snaketui.screens.dialogs import Dialog
+from snaketui.shell import TABS
+from snaketui.widgets.drawing import wrapped
+from snaketui.widgets.panel import Line, Panel
+
+_KEYS_WIDTH = 20
+
+
+class KeyTable(Panel):
+    def __init__(self, heading: str, rows: list[tuple[str, str]]) -> None:
+        super().__init__(heading)
+        self._key_rows = rows
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        column = max(_KEYS_WIDTH, *(len(keys) + 2 for keys, _ in self._key_rows))
+        return [
+            [Segment(("" if index else keys).ljust(column), self.palette.accent), *line]
+            for keys, meaning in self._key_rows
+            for index, line in enumerate(wrapped(meaning, width - column, self.palette.text))
+        ]
+
+
+class Help(Dialog[None]):
+    DEFAULT_CSS = """
+    Help > .window { padding: 0 1 0 2; }
+    Help VerticalScroll { height: auto; max-height: 100%; scrollbar-size-vertical: 1; }
+    Help .buttons { height: 1; padding: 0; }
+    """
+    BUTTONS = {"dialog.cancel": "close"}
+
+    def __init__(self, scope: str) -> None:
+        super().__init__("Help")
+        self._scopes = scope, "app"
+
+    def compose_body(self) -> ComposeResult:
+        ids = [id for scope in self._scopes for id in DECLARED if scope_of(id) == scope]
+        headings = list(dict.fromkeys(HEADINGS[id] for id in ids))
+        with VerticalScroll():
+            for heading in headings:
+                groups = grouped(id for id in ids if HEADINGS[id] == heading)
+                keymap = self.shell.preferences.keys
+                yield KeyTable(heading, [help_row(group, keymap) for group in groups])
+
+    def on_key(self, event: events.Key) -> None:
+        """Its own key closes it, and the keys of the tabs work through it."""
+        keymap = self.shell.preferences.keys
+        for tab in TABS:
+            if event.key in keys_of(f"app.{tab}", keymap):
+                self.app.call_later(self.shell.action_show, tab)
+                event.stop()
+                self.dismiss()
+        if event.key in keys_of("app.help", keymap):
+            event.stop()
+            self.dismiss()

@@ -1,0 +1,87 @@
+"""The app as its screens know it: preferences, scores, messages, and ways to the other screens."""
+
+import math
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from textual.app import App
+from textual.binding import Binding
+
+from players.game.replay import Replay
+from players.game.setup import Setup
+from players.roster.contender import Contender
+from snaketui.keys import keys_of, spelled
+from snaketui.library.preferences import Preferences
+from snaketui.library.scores import Scores
+from snaketui.library.store import Store
+from snaketui.wording import printable
+
+if TYPE_CHECKING:  # a person's game starts sooner without the learners
+    from players.learned.save import Save
+    from snaketui.runtime.training import Training
+
+TABS = ("game", "train", "saves", "arena")
+
+_COMPLAINT_SECONDS = 10
+
+
+class Shell(App[None]):
+    """`SnakeApp` adds the screens, and the methods that lead from one to another."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._held_complaints: list[str] | None = []  # while there is no screen for them
+        self._complained_at: dict[str, float] = {}
+        self._preferences = Store("settings", Preferences, self.complain)
+        self.scores = Store("scores", Scores, self.complain)
+        self.training: Training | None = None
+        self.came_from: str | None = None  # the tab that sent something to the game screen
+
+    @property
+    def preferences(self) -> Preferences:
+        return self._preferences.contents
+
+    def remember(self, **choices: Any) -> None:
+        def change(preferences: Preferences) -> None:
+            for name, value in choices.items():
+                setattr(preferences, name, value)
+
+        self._preferences.update(change)
+
+    def key_name(self, id: str) -> str:
+        """What to call a declared key in a message."""
+        return spelled(keys_of(id, self.preferences.keys)[0])
+
+    def get_key_display(self, binding: Binding) -> str:
+        return spelled(binding.key).replace("Ctrl+", "^")
+
+    def tell(self, message: str) -> None:
+        self.notify(printable(message, keep_lines=True), markup=False, timeout=4)
+
+    def complain(self, message: str) -> None:
+        if self._held_complaints is not None:
+            self._held_complaints.append(message)
+        elif time.monotonic() > self._complained_at.get(message, -math.inf) + _COMPLAINT_SECONDS:
+            self._complained_at[message] = time.monotonic()
+            text = printable(message, keep_lines=True)
+            self.notify(text, severity="error", markup=False, timeout=_COMPLAINT_SECONDS)
+
+    def training_status(self) -> tuple[str, float] | None:
+        return self.training.status if self.training else None
+
+    def action_show(self, tab: str) -> None:
+        raise NotImplementedError
+
+    def put_on(
+        self,
+        subject: Contender | Replay | None,
+        setup: Setup | None = None,
+        seed: int | None = None,
+        moves_before_end: int | None = None,
+    ) -> None:
+        """Go to the game screen with a player, a replay, or (for None) a person's game."""
+        raise NotImplementedError
+
+    def resume_training(self, path: Path, save: "Save") -> None:
+        raise NotImplementedError
