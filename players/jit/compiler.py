@@ -39,7 +39,10 @@ def _register_helper(function: Callable[..., Any]) -> str:
 
 
 def _key(function: Callable[..., Any]) -> str:
-    return digest(fingerprint(function, _register_helper), _OPTIONS, _fastmath_flags(function))
+    inline = hasattr(function, "inlined")
+    return digest(
+        fingerprint(function, _register_helper), _OPTIONS, _fastmath_flags(function), inline
+    )
 
 
 def _fastmath_flags(function: Callable[..., Any]) -> tuple[str, ...]:
@@ -47,7 +50,8 @@ def _fastmath_flags(function: Callable[..., Any]) -> tuple[str, ...]:
 
 
 def _options(function: Callable[..., Any]) -> dict[str, Any]:
-    return {**_OPTIONS, "fastmath": set(_fastmath_flags(function)) or False}
+    fastmath = set(_fastmath_flags(function)) or False
+    return {**_OPTIONS, "fastmath": fastmath, "forceinline": hasattr(function, "inlined")}
 
 
 def _named(function: Callable[..., Any], key: str) -> Callable[..., Any]:

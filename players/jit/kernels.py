@@ -29,6 +29,15 @@ def fastmath(function: Function) -> Function:
     return function
 
 
+def inlined(function: Function) -> Function:
+    """Builds a helper into each caller, where passing its arrays would take longer than its work.
+
+    Goes under `@jitable`.
+    """
+    vars(function)["inlined"] = True
+    return function
+
+
 def kernel(function: Function) -> Function:
     """An entry point from Python: compiled on first use, cached, and run without the GIL."""
     compiled: Callable[..., Any] | None = None

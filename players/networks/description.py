@@ -39,6 +39,7 @@ class NetworkGraph(Struct, frozen=True):
     recurrent: bool = False
     # Node ids from inputs to outputs, for a network built in layers; empty for an evolved one.
     layers: Sequence[Sequence[int]] = ()
+    normalised: bool = False  # each hidden layer's sums are divided by their root mean square
 
     def with_role(self, role: Role) -> list[GraphNode]:
         return [node for node in self.nodes if node.role == role]

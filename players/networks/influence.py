@@ -6,7 +6,6 @@ moves: room that is the same every way decides nothing.
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from neat.network import Cell, Link, flatten, slots_of
 from players.game.grid import MOVE_NAMES
 from players.networks.description import Brain, NetworkGraph, Table
 from players.networks.genomes import genome_of
+from players.networks.layered.graph import MatrixRunner
 from players.networks.topics import by_topic, state_of
 from players.networks.wiring import Floats, Wiring
 
@@ -50,14 +50,17 @@ class _NetworkJudge:
             if names[peers[0]].startswith(f"{MOVE_NAMES[0]}."):
                 self._to_neutral[np.ix_(peers, peers)] = 1 / (len(peers) - 1)
         np.fill_diagonal(self._to_neutral, 0)
-        self._run = _Layered(network) if network.layers else _Evolved(network)
+        # A layered network has too many edges to interpret on every move.
+        self._runner = MatrixRunner(network) if network.layers else _Evolved(network)
 
     def falls(self, inputs: Floats, move: int, activations: Mapping[int, float]) -> Floats:
         neutral = self._to_neutral @ inputs
         tried = np.flatnonzero(neutral != inputs)
         rows = np.tile(inputs, (len(tried) + 1, 1))
         rows[np.arange(len(tried)), tried] = neutral[tried]
-        leads = _leads(self._run(rows, activations), move)
+        if isinstance(self._runner, _Evolved):
+            self._runner.state = activations
+        leads = _leads(self._runner.run(rows), move)
         falls = np.zeros(len(inputs))
         falls[tried] = leads[-1] - leads[:-1]
         return falls
@@ -74,37 +77,17 @@ class _Evolved:
         self._ids = list(slots_of(genome))
         self._working_room = [0.0] * (len(values) - len(self._ids))
         self._outputs = len(genome.outputs)
+        self.state: Mapping[int, float] = {}  # by node id
 
-    def __call__(self, rows: Floats, activations: Mapping[int, float]) -> Floats:
+    def run(self, rows: Floats) -> Floats:
         inputs = rows.shape[1]
-        state = [activations.get(node, 0.0) for node in self._ids[inputs:]] + self._working_room
+        state = [self.state.get(node, 0.0) for node in self._ids[inputs:]] + self._working_room
         outputs = []
         for row in rows.tolist():
             values = row + state
             evaluator.step(self._cells, self._links, values)
             outputs.append(values[inputs : inputs + self._outputs])
         return np.array(outputs)
-
-
-class _Layered:
-    """A DQN has too many edges to interpret on every move, so it runs as matrices."""
-
-    def __init__(self, network: NetworkGraph) -> None:
-        wiring = Wiring(network)
-        weights = np.zeros((len(wiring.nodes), len(wiring.nodes)))
-        weights[wiring.sources, wiring.targets] = wiring.weights
-        biases = np.array([node.bias for node in wiring.nodes])
-        floors = np.array([0 if node.activation == "relu" else -np.inf for node in wiring.nodes])
-        layers = [[wiring.position[node] for node in layer] for layer in network.layers]
-        self._layers = [
-            (weights[np.ix_(before, layer)], biases[layer], floors[layer])
-            for before, layer in pairwise(layers)
-        ]
-
-    def __call__(self, rows: Floats, activations: Mapping[int, float]) -> Floats:
-        for weights, biases, floors in self._layers:
-            rows = np.maximum(rows @ weights + biases, floors)
-        return rows
 
 
 class _TableJudge:

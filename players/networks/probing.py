@@ -8,6 +8,7 @@ from msgspec import Struct
 from neat.network import Network
 from players.networks.description import Brain, NetworkGraph, Table
 from players.networks.genomes import genome_of
+from players.networks.layered.graph import MatrixRunner
 from players.networks.topics import state_of
 from players.system.errors import InputError
 from players.system.files import FileError, decode, read_text
@@ -55,12 +56,16 @@ def _look_up(table: Table, rows: Rows) -> Rows:
 
 
 def _run(network: NetworkGraph, rows: Rows) -> Rows:
-    genome = genome_of(network)
-    genes = len(genome.nodes) + len(genome.edges)
-    most = min(MAX_WORK // genes, MAX_OUTPUTS // len(genome.outputs))
+    genes = len(network.nodes) - len(network.inputs) + len(network.edges)
+    most = min(MAX_WORK // genes, MAX_OUTPUTS // len(network.outputs))
     if len(rows) > most:
         raise InputError(f"a network of this size takes at most {most:,} rows, not {len(rows):,}.")
-    outputs = Network(genome, compiled=len(rows) * genes > _WORTH_COMPILING).run(rows)
+    if network.layers:
+        with np.errstate(all="ignore"):
+            outputs = MatrixRunner(network).run(np.reshape(rows, (-1, len(network.inputs))))
+    else:
+        compiled = len(rows) * genes > _WORTH_COMPILING
+        outputs = Network(genome_of(network), compiled=compiled).run(rows)
     overflowed = np.flatnonzero(~np.isfinite(outputs).all(axis=1))
     if len(overflowed):
         raise InputError(f"the network overflows at row {overflowed[0] + 1}: an output is too big.")
