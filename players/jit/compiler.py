@@ -12,7 +12,7 @@ from players.jit.fingerprint import digest, fingerprint
 from players.jit.kernels import specialised
 
 # Hot loops neither allocate nor raise, so they count no references and check for no zero divisor.
-_OPTIONS = {**WITHOUT_REFERENCE_COUNTS, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {**WITHOUT_REFERENCE_COUNTS, "error_model": "numpy"}
 _FASTMATH = ("arcp", "contract", "nsz", "reassoc")  # LLVM's flags that leave NaN and infinity alone
 
 
