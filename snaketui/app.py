@@ -7,18 +7,21 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from textual.command import CommandPalette
 from textual.screen import Screen
+from textual.theme import Theme
 
 from players.game.replay import Replay
 from players.game.setup import Setup
 from players.roster.contender import Contender
+from snaketui.commands import ActionCommands, PlayerCommands
 from snaketui.keys import key, section
 from snaketui.screens.base import FullScreen
 from snaketui.screens.dialogs import Confirm
 from snaketui.screens.game.screen import GameScreen
 from snaketui.screens.help import Help
 from snaketui.shell import TABS, Shell
-from snaketui.themes import THEMES
+from snaketui.themes import DARK, LIGHT, THEMES
 
 if TYPE_CHECKING:
     from players.learned.save import Save
@@ -42,7 +45,7 @@ class SnakeApp(Shell, inherit_bindings=False):
     TITLE = "snaketui"
     DEFAULT_MODE = "game"
     ALLOW_SELECT = False
-    CSS = "Toast { max-width: 70%; }"
+    COMMANDS = {ActionCommands, PlayerCommands}
     BINDINGS = section(
         "Everywhere",
         *(
@@ -69,9 +72,9 @@ class SnakeApp(Shell, inherit_bindings=False):
         """`opening` puts on the first thing to see."""
         super().__init__()
         self._opening = opening
-        for theme in THEMES.values():
+        for theme in (DARK, LIGHT):
             self.register_theme(theme)
-        self.theme = self.preferences.theme
+        self.theme = self.preferences.theme if self.preferences.theme in THEMES else DARK.name
         self.set_keymap(self.preferences.keys)
         self._quit_warning: object = None
         self._tabs: dict[str, Any] = {}
@@ -92,6 +95,7 @@ class SnakeApp(Shell, inherit_bindings=False):
 
     def on_mount(self) -> None:
         complaints, self._held_complaints = self._held_complaints or [], None
+        self.theme_changed_signal.subscribe(self, self._remember_theme)
         self._opening(self)
         for complaint in complaints:
             self.complain(complaint)
@@ -136,9 +140,26 @@ class SnakeApp(Shell, inherit_bindings=False):
         if isinstance(self.screen, FullScreen):
             self.push_screen(Help(self.screen.KEY_SCOPE or self.screen.TAB))
 
+    def action_command_palette(self) -> None:
+        self.push_screen(CommandPalette(placeholder="Find an action, player or save…"))
+
     def action_switch_theme(self) -> None:
-        self.theme = "light" if self.theme == "dark" else "dark"
-        self.remember(theme=self.theme)
+        """To the theme's own counterpart if it has one, and else to ours."""
+        now, wanted = ("dark", "light") if self.current_theme.dark else ("light", "dark")
+        counterpart = self.theme.replace(now, wanted)
+        self.theme = counterpart if counterpart != self.theme else wanted
+
+    def _remember_theme(self, theme: Theme) -> None:
+        if theme.name != self.preferences.theme:
+            self.remember(theme=theme.name)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A dialog must be answered before the palette can lead elsewhere."""
+        return action != "command_palette" or isinstance(self.screen, FullScreen)
+
+    def open_file(self, path: Path) -> None:
+        self.action_show("saves")
+        self.call_after_refresh(self.tab("saves").open_path, path)
 
     def action_ask_to_quit(self) -> None:
         training = self.training

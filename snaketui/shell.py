@@ -15,6 +15,7 @@ from snaketui.keys import keys_of, spelled
 from snaketui.library.preferences import Preferences
 from snaketui.library.scores import Scores
 from snaketui.library.store import Store
+from snaketui.themes import Depth, palette_of
 from snaketui.wording import printable
 
 if TYPE_CHECKING:  # a person's game starts sooner without the learners
@@ -28,6 +29,39 @@ _COMPLAINT_SECONDS = 10
 
 class Shell(App[None]):
     """`SnakeApp` adds the screens, and the methods that lead from one to another."""
+
+    CSS = """
+    * {
+        scrollbar-size: 1 1;
+        scrollbar-color: $faint; scrollbar-color-hover: $muted; scrollbar-color-active: $muted;
+        scrollbar-background: $surface;
+        scrollbar-background-hover: $surface; scrollbar-background-active: $surface;
+    }
+    Footer { scrollbar-size: 0 0; }
+    Toast { max-width: 70%; }
+    OptionList, DataTable {
+        background-tint: transparent;
+        & > .datatable--header, & > .datatable--header-hover {
+            color: $muted; background: transparent; background-tint: transparent; text-style: none;
+        }
+        & > .option-list--option-highlighted, & > .datatable--cursor {
+            color: $foreground; background: $idle-cursor; text-style: none;
+        }
+        &:focus > .option-list--option-highlighted, &:focus > .datatable--cursor {
+            background: $cursor;
+        }
+    }
+    CommandPalette {
+        & > Vertical { width: 76; max-width: 100%; margin-top: 2; background: $surface; }
+        & SearchIcon { display: none; }
+        & #--input { border: round $primary; }
+        & #--input.--list-visible { border-bottom: none; }
+        & CommandInput { height: 2; padding: 0 1; }
+        & CommandList { border: round $primary; border-top: none; background: $surface; }
+        & CommandList > .option-list--option { text-style: none; }
+        & CommandList > .option-list--option-highlighted { background: $cursor; }
+    }
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,6 +82,19 @@ class Shell(App[None]):
                 setattr(preferences, name, value)
 
         self._preferences.update(change)
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        """The drawing's colours, so that Textual's widgets match it in every theme."""
+        palette = palette_of(self)
+        sixteen = palette.depth is Depth.COLOURS_16
+        colours = {
+            "key": palette.gold,
+            "muted": palette.grey,
+            "faint": palette.shadow,
+            "cursor": palette.shadow if sixteen else palette.panel.blend(palette.green, 0.2),
+            "idle-cursor": palette.panel,
+        }
+        return {name: colour.hex for name, colour in colours.items()}
 
     def key_name(self, id: str) -> str:
         """What to call a declared key in a message."""
@@ -81,6 +128,10 @@ class Shell(App[None]):
         moves_before_end: int | None = None,
     ) -> None:
         """Go to the game screen with a player, a replay, or (for None) a person's game."""
+        raise NotImplementedError
+
+    def open_file(self, path: Path) -> None:
+        """Look inside a save, or play back a replay."""
         raise NotImplementedError
 
     def resume_training(self, path: Path, save: "Save") -> None:

@@ -1,10 +1,13 @@
-"""The light and dark themes, and the styles that line-drawn widgets take from them."""
+"""Our two themes, and the colours that line-drawn widgets take from any theme."""
 
+from enum import Enum, auto
 from functools import cache, lru_cache
+from typing import Any
 
 from rich.style import Style
+from textual.app import App
 from textual.color import Color
-from textual.theme import Theme
+from textual.theme import BUILTIN_THEMES, Theme
 
 # The grounds are nearly grey, so that a terminal with 256 colours shows them as greys.
 DARK = Theme(
@@ -35,7 +38,26 @@ LIGHT = Theme(
     warning="#c2530f",
     error="#d12a3c",
 )
-THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
+THEMES = {DARK.name: DARK, LIGHT.name: LIGHT, **BUILTIN_THEMES}
+
+# For each colour of the drawing: where our themes keep it, its hues in degrees, and the two
+# colours (on dark, on light) that a terminal with only 16 shows as it.
+_ROLES = {
+    "red": ("error", range(-35, 15), "#ff5555", "#aa0000"),
+    "orange": ("warning", range(15, 33), "#aa5500", "#aa5500"),
+    "gold": ("accent", range(33, 65), "#ffff55", "#aa5500"),
+    "green": ("success", range(65, 170), "#55ff55", "#00aa00"),
+    "blue": ("secondary", range(185, 250), "#55ffff", "#0000aa"),
+}
+_LEAST_CONTRAST = 0.38  # in brightness, between a colour and the background
+
+
+class Depth(Enum):
+    """How many colours the terminal shows."""
+
+    FULL = auto()
+    COLOURS_256 = auto()
+    COLOURS_16 = auto()
 
 
 @lru_cache(maxsize=4096)
@@ -46,22 +68,26 @@ def ink(colour: Color, on: Color | None = None, bold: bool = False) -> Style:
 class Palette:
     """A theme's colours (`green`, `blue`...), and the text styles made of them."""
 
-    def __init__(self, theme: Theme, few_colours: bool = False) -> None:
-        def colour(name: str) -> Color:
-            return Color.parse(getattr(theme, name))
-
-        self.dark = theme.dark
-        self.background, self.foreground = colour("background"), colour("foreground")
-        self.surface, self.panel = colour("surface"), colour("panel")
-        self.green, self.blue, self.gold = colour("primary"), colour("secondary"), colour("accent")
-        self.orange, self.red = colour("warning"), colour("error")
-
-        self.few_colours = few_colours
+    def __init__(self, theme: Theme, depth: Depth = Depth.FULL) -> None:
+        self.dark, self.depth = theme.dark, depth
+        self.few_colours = depth is not Depth.FULL
+        ours = DARK if theme.dark else LIGHT
+        # Drawing blends colours, which it cannot do with those that only the terminal knows.
+        source = ours if theme.ansi or depth is Depth.COLOURS_16 else theme
+        grounds = source.to_color_system().generate()
+        self.background, self.foreground, self.surface, self.panel = (
+            Color.parse(getattr(source, name) or grounds[name])
+            for name in ("background", "foreground", "surface", "panel")
+        )
+        self.red, self.orange, self.gold, self.green, self.blue = (
+            self._colour_for(role, source, ours) for role in _ROLES
+        )
+        self.grey = self.faded(self.foreground, 0.62)
+        self.shadow = self.faded(self.foreground, 0.38 if depth is Depth.COLOURS_16 else 0.26)
 
         self.text = ink(self.foreground)
         self.strong = ink(self.foreground, bold=True)
-        self.muted = ink(self.faded(self.foreground, 0.62))
-        self.faint = ink(self.faded(self.foreground, 0.26))
+        self.muted, self.faint = ink(self.grey), ink(self.shadow)
         self.good = ink(self.green)
         self.info = ink(self.blue)
         self.accent = ink(self.gold, bold=True)
@@ -79,6 +105,21 @@ class Palette:
             "stalled": self.fill("~", self.blue),
         }
 
+    def _colour_for(self, role: str, theme: Theme, ours: Theme) -> Color:
+        """By hue, as one theme's `primary` is blue and another's pink. Ours fills any gap."""
+        usual, hues, on_dark, on_light = _ROLES[role]
+        if self.depth is Depth.COLOURS_16:
+            return Color.parse(on_dark if self.dark else on_light)
+        names = (usual, "primary", "secondary", "accent", "success", "warning", "error")
+        colours = [Color.parse(value) for name in names if (value := getattr(theme, name))]
+        colour = next(
+            (each for each in colours if each.hsl.s > 0.2 and _hue(each) in hues),
+            Color.parse(getattr(ours, usual)),
+        )
+        while abs(colour.brightness - self.background.brightness) < _LEAST_CONTRAST:
+            colour = colour.lighten(0.04) if self.dark else colour.darken(0.04)
+        return colour
+
     def fill(self, pattern: str, colour: Color) -> tuple[str, Style]:
         ground = self.faded(colour, 0.72)
         return pattern, ink(ground if pattern == "█" else self.faded(colour, 0.4), ground)
@@ -91,6 +132,17 @@ class Palette:
         return ink(self.background, colour, bold=True)
 
 
+def _hue(colour: Color) -> int:
+    """In degrees, with the reds on both sides of 0."""
+    return round(360 * colour.hsl.h + 35) % 360 - 35
+
+
 @cache
-def palette_for(theme_name: str, few_colours: bool = False) -> Palette:
-    return Palette(THEMES.get(theme_name, DARK), few_colours)
+def palette_for(theme_name: str, depth: Depth = Depth.FULL) -> Palette:
+    return Palette(THEMES.get(theme_name, DARK), depth)
+
+
+def palette_of(app: App[Any]) -> Palette:
+    system = "truecolor" if app.is_headless else app.console.color_system or ""
+    depths = {"truecolor": Depth.FULL, "256": Depth.COLOURS_256}
+    return palette_for(app.theme, depths.get(system, Depth.COLOURS_16))

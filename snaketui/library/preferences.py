@@ -1,7 +1,5 @@
 """What the app remembers between runs."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from players.game.setup import Setup
@@ -17,7 +15,7 @@ class Preferences(Struct, tag_field="kind", tag="settings"):
     play_speed: str = "normal"
     watch_speed: str = "15/s"
     overlay: bool = True
-    theme: Literal["dark", "light"] = "dark"
+    theme: str = "dark"
     keys: dict[str, str] = {}  # those that were changed, by id
 
     def __post_init__(self) -> None:

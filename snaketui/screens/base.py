@@ -28,8 +28,8 @@ class FullScreen(Screen[None]):
         background: $surface;
         & FooterKey, & FooterLabel { margin: 0 2 0 0; background: transparent; }
         & FooterKey:hover { background: $panel; }
-        & FooterLabel, & .footer-key--description { color: $foreground 65%; }
-        & .footer-key--key { color: $accent; }
+        & FooterLabel, & .footer-key--description { color: $muted; }
+        & .footer-key--key { color: $key; }
         & FooterKey.-grouped { margin: 0 1 0 0; }
         & KeyGroup.-compact { margin: 0 1 0 0; padding: 0; }
         & KeyGroup.-compact FooterKey.-grouped { margin: 0; }

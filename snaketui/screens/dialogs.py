@@ -24,15 +24,15 @@ class KeyButton(Button, can_focus=False):
     DEFAULT_CSS = """
     KeyButton.-style-default {
         min-width: 0; margin-left: 2;
-        background: $panel; text-style: none;
-        &:hover { background: $primary 30%; }
+        color: $foreground; background: $idle-cursor; text-style: none;
+        &:hover { background: $cursor; }
     }
     """
 
     shell = getters.app(Shell)
 
     def __init__(self, id: str, label: str) -> None:
-        text = Content.assemble((self.shell.key_name(id), "bold $accent"), f" {label}")
+        text = Content.assemble((self.shell.key_name(id), "bold $key"), f" {label}")
         super().__init__(text, action=f"screen.{DECLARED[id].action}", compact=True)
 
 
@@ -43,6 +43,7 @@ class Dialog(ModalScreen[Answer | None]):
     Dialog {
         align: center middle;
         background: $background 60%;
+        &:ansi { background: transparent; }
         & > .window {
             width: 76; max-width: 100%; height: auto; max-height: 100%;
             padding: 1 2 0 2;

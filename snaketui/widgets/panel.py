@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from snaketui.themes import Palette, palette_for
+from snaketui.themes import Palette, palette_of
 
 Line: TypeAlias = list[Segment]
 
@@ -40,10 +40,7 @@ class Panel(Widget):
 
     @property
     def palette(self) -> Palette:
-        app = self.app
-        return palette_for(
-            app.theme, app.console.color_system != "truecolor" and not app.is_headless
-        )
+        return palette_of(self.app)
 
     def draw(self, width: int, height: int) -> list[Line]:
         """The lines to show. A panel whose height is `auto` gets as many as it returns."""
