@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from players.game.overlay import Overlay
-from players.senses.sets import SenseSet
+from players.senses.sense_set import SenseSet
 
 
 def best_output(values: Sequence[float]) -> int:

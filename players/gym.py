@@ -1,7 +1,8 @@
 """Snake as a Gymnasium environment, with the rules and senses of our own learners."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -31,8 +32,8 @@ from players.game.rules import (
     step,
 )
 from players.game.setup import Setup, check_seed
-from players.jit.kernels import jitable, kernel
-from players.senses.sensing import Senses, new_senses, sense
+from players.jit.kernels import kernel, specialised
+from players.senses.sense_set import Senses, sense
 from players.senses.sets import senses_named
 from players.system.errors import InputError
 from players.system.values import read_value
@@ -46,7 +47,6 @@ _TILE_PIXELS = 16
 _NEW_GAME = -1  # in place of a move
 
 
-@jitable
 def _observe(game: Game, senses: Senses, seen: Array) -> None:
     """All zeros once no move can follow. A stalled snake could go on, so it still sees."""
     alive = game.outcome == RUNNING or game.outcome == STALLED
@@ -56,7 +56,6 @@ def _observe(game: Game, senses: Senses, seen: Array) -> None:
         seen[index] = senses.values[index] if alive else 0.0
 
 
-@kernel
 def _advance(games: Array, eyes: Array, move: int, seed: int, seen: Array) -> tuple[int, int]:
     """Returns the score and the outcome."""
     game, senses = games[0], eyes[0]
@@ -66,6 +65,12 @@ def _advance(games: Array, eyes: Array, move: int, seed: int, seen: Array) -> tu
         step(game, turned(game.heading, move), seed)
     _observe(game, senses, seen)
     return game.score, game.outcome
+
+
+@cache
+def _advance_with(name: str) -> Callable[..., tuple[int, int]]:
+    senses = senses_named(name)
+    return kernel(specialised(_advance, _observe=specialised(_observe, sense=senses.sense)))
 
 
 class SnakeEnv(gymnasium.Env[Array, Any]):
@@ -93,7 +98,8 @@ class SnakeEnv(gymnasium.Env[Array, Any]):
         self.render_mode = render_mode
         self.input_names = sense_set.names
         self._games = new_game(Setup().changed(rules, size), 0).as_table()
-        self._eyes = new_senses(sense_set, read_value(off, tuple[str, ...])).as_table()
+        self._eyes = sense_set.new_senses(read_value(off, tuple[str, ...])).as_table()
+        self._sense_set_name = senses
         self._seed = self._score = 0
         self._running = False
 
@@ -140,7 +146,9 @@ class SnakeEnv(gymnasium.Env[Array, Any]):
 
     def _play(self, move: int) -> tuple[Array, int, dict[str, Any]]:
         seen = np.empty(len(self.input_names), np.float32)
-        self._score, outcome = _advance(self._games, self._eyes, move, self._seed, seen)
+        self._score, outcome = _advance_with(self._sense_set_name)(
+            self._games, self._eyes, move, self._seed, seen
+        )
         self._running = outcome == RUNNING
         return seen, outcome, {"score": self._score, "outcome": OUTCOME_NAMES[outcome]}
 

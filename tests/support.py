@@ -2,7 +2,9 @@
 
 import errno
 import os
+import random
 from contextlib import contextmanager
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from unittest.mock import patch
@@ -13,7 +15,11 @@ from players.engine.series import Series
 from players.game import rules
 from players.game.grid import direction_to, point_of, tile_at
 from players.game.setup import Setup
+from players.game.tile_sets import flip
+from players.jit.kernels import kernel
 from players.player import games_for
+from players.scripted.greedy import greedy_move
+from players.senses.sets import SENSE_SETS
 
 seeds = st.integers(0, 10**18)
 
@@ -28,7 +34,7 @@ def position(body, fruit, setup=Setup()):  # noqa: B008
     """A game with this body (points, head first) and fruit."""
     game = rules.new_game(setup, 0)
     for tile in rules.body_of(game):
-        rules._flip_free(game, int(tile))
+        flip(game.free, int(tile))
         game.entered[tile] = 0
     game.clock, game.length = 0, len(body)
     game.score = max(0, len(body) - game.start_length)
@@ -39,6 +45,30 @@ def position(body, fruit, setup=Setup()):  # noqa: B008
         game.heading = direction_to(behind, ahead)
     rules.place_fruit(game, tile_at(*fruit))
     return game
+
+
+def drawn(*rows, rules="classic", wrap=False, name="drawn"):
+    """A maze from its rows, with no border: `#` is a wall and `@` the start."""
+    marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
+    walls = tuple(point for point, mark in marks.items() if mark == "#")
+    start = next(point for point, mark in marks.items() if mark == "@")
+    return Setup(rules, len(rows[0]), len(rows), wrap, walls, start, name)
+
+
+def sensed(game, name, off=()):
+    """The record that a sense set has filled in, in compiled code."""
+    senses = SENSE_SETS[name].new_senses(off)
+    _sense_kernel(name)(game, senses)
+    return senses
+
+
+@cache
+def _sense_kernel(name):
+    return kernel(SENSE_SETS[name].sense)
+
+
+def inputs_of(game, name, off=()):
+    return dict(zip(SENSE_SETS[name].names, sensed(game, name, off).values.tolist(), strict=False))
 
 
 def body_points(game):
@@ -56,18 +86,17 @@ def trained(trainer, budget):
     return trainer
 
 
+compiled_greedy_move = kernel(greedy_move)
+
+
 def wandered(setup, seed, moves):
     """A running game after up to `moves` moves of a snake that mostly heads for the fruit."""
-    import random
-
-    from players.scripted.greedy import greedy_move
-
     chance = random.Random(seed)
     game = rules.new_game(setup, seed)
     for _ in range(moves):
         ways = [way for way in range(4) if rules.can_go(game, way)]
         after = game.copy()
-        way = chance.choice(ways) if ways and chance.random() < 0.2 else greedy_move(game)
+        way = chance.choice(ways) if ways and chance.random() < 0.2 else compiled_greedy_move(game)
         rules.step(after, way, seed)
         if after.outcome != rules.RUNNING:
             break

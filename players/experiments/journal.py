@@ -11,7 +11,6 @@ from players.experiments.design import Design
 from players.experiments.trial import Trial
 from players.experiments.workers import Workers
 from players.system.files import (
-    FORMAT_VERSION,
     FileError,
     NewerFile,
     exclusive,
@@ -24,7 +23,7 @@ _REPORT_SECONDS = 0.1
 
 
 class Contents(Struct, kw_only=True, tag_field="kind", tag=KIND):
-    version: int = FORMAT_VERSION
+    version: int = 1
     design: Design
     runs: list[Trial]
 

@@ -1,25 +1,27 @@
 """Tiles and directions.
 
-A tile is one number. Every board lies in the top left of the same 66x66 grid, inside a ring of
-wall, so a neighbour is one addition away and never out of bounds.
+A tile is one number. Every board lies in the same large grid, with rows of wall above and below it
+and columns of wall to its right, so the next tile is one addition away and never out of bounds.
 """
 
 from typing import TypeAlias
 
-from players.game.setup import MAX_SIDE
 from players.jit.kernels import jitable
 
 Point: TypeAlias = tuple[int, int]
 
-STRIDE = MAX_SIDE + 2
-GRID = STRIDE * STRIDE
+MIN_SIDE = 4
+MAX_SIDE = 100
 MAX_TILES = MAX_SIDE * MAX_SIDE
+STRIDE = 128  # from a tile to the one below it: two 64-bit words of a tile set
+MARGIN = 2  # rows of wall above the board, and below the largest one
+GRID = STRIDE * (MAX_SIDE + 2 * MARGIN)
 NO_TILE = 0  # a corner of the wall
 
 UP, RIGHT, DOWN, LEFT = range(4)
 DIRECTION_NAMES = ("up", "right", "down", "left")
 DIRECTION_LETTERS = "URDL"  # as files hold them
-_OFFSETS = (-STRIDE, 1, STRIDE, -1)
+OFFSETS = (-STRIDE, 1, STRIDE, -1)
 
 # A learner's three moves, in the order of its outputs.
 TURN_LEFT, AHEAD, TURN_RIGHT = range(3)
@@ -29,17 +31,17 @@ MOVES = len(MOVE_NAMES)
 
 @jitable
 def tile_at(x: int, y: int) -> int:
-    return (y + 1) * STRIDE + x + 1
+    return (y + MARGIN) * STRIDE + x
 
 
 @jitable
 def x_of(tile: int) -> int:
-    return tile % STRIDE - 1
+    return tile % STRIDE
 
 
 @jitable
 def y_of(tile: int) -> int:
-    return tile // STRIDE - 1
+    return tile // STRIDE - MARGIN
 
 
 def point_of(tile: int) -> Point:
@@ -47,22 +49,12 @@ def point_of(tile: int) -> Point:
 
 
 @jitable
-def neighbour(tile: int, direction: int) -> int:
-    return tile + _OFFSETS[direction]
-
-
-@jitable
 def direction_to(tile: int, adjacent: int) -> int:
+    """A step of more than one tile has wrapped round, and so went the other way."""
     offset = adjacent - tile
-    if offset > 0:
-        return RIGHT if offset == 1 else DOWN
-    return LEFT if offset == -1 else UP
-
-
-@jitable
-def distance(tile: int, other: int) -> int:
-    """Moves between two tiles on an empty board."""
-    return abs(x_of(tile) - x_of(other)) + abs(y_of(tile) - y_of(other))
+    if abs(offset) < STRIDE:
+        return RIGHT if offset == 1 or offset < -1 else LEFT
+    return DOWN if offset == STRIDE or offset < -STRIDE else UP
 
 
 @jitable

@@ -8,8 +8,9 @@ from msgspec import Meta, Struct, field
 
 from players.game.grid import DIRECTION_LETTERS, MAX_TILES, Point, point_of, tile_at
 from players.game.record import Array
-from players.game.rules import OUTCOME_NAMES, Game, body_of, new_game, place_fruit
-from players.game.setup import MAX_SEED, Setup
+from players.game.rules import OUTCOME_NAMES, Game, new_game, place_fruit
+from players.game.setup import MAX_SEED, Setup, Walls
+from players.game.tile_sets import holds
 from players.system.errors import InputError
 
 PERSON = "human"
@@ -32,9 +33,12 @@ class Replay(Struct, kw_only=True, omit_defaults=True):
     rules: str
     width: int
     height: int
+    wrap: bool | None = None  # this and the walls are left out for a plain board
+    walls: Walls | None = None
+    maze: str = ""
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
     player: str
-    start: list[Point]
+    start: Annotated[list[Point], Meta(min_length=1)]
     fruits: Annotated[list[Point], Meta(min_length=1, max_length=MAX_TILES)]
     moves: str
     score: int
@@ -42,12 +46,15 @@ class Replay(Struct, kw_only=True, omit_defaults=True):
     hands: Annotated[list[Hand], Meta(max_length=MAX_HANDS)] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        start = _start_of(self.setup)
+        setup = self.setup
+        start = _start_of(setup)
         if self.start != start:
-            raise InputError(f"a {self.setup} game starts at {[list(point) for point in start]}")
+            raise InputError(f"a {setup} game starts at {[list(point) for point in start]}")
         for x, y in self.fruits:
             if not (0 <= x < self.width and 0 <= y < self.height):
-                raise InputError(f"the fruit at [{x}, {y}] is off the {self.setup.size} board")
+                raise InputError(f"the fruit at [{x}, {y}] is off the {setup.size} board")
+            if self.walls and not holds(setup.board.floor, tile_at(x, y)):
+                raise InputError(f"the fruit at [{x}, {y}] is in a wall or out of reach")
         if self.fruits[0] in start:
             raise InputError("the first fruit lies on the snake")
         self.moves = "".join(self.moves.upper().split())
@@ -59,7 +66,9 @@ class Replay(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.rules, self.width, self.height)
+        walls = self.walls or ()
+        start = self.start[0] if walls or self.maze else None
+        return Setup(self.rules, self.width, self.height, bool(self.wrap), walls, start, self.maze)
 
     def directions(self) -> Array:
         return np.frombuffer(self.moves.encode().translate(_TO_DIRECTIONS), np.uint8).copy()
@@ -80,10 +89,13 @@ def record_replay(
     fruit_count = min(game.score + 1, setup.top_score)
     return Replay(
         kind="replay",
-        version=1,
+        version=setup.file_version,
         rules=setup.rules,
         width=setup.width,
         height=setup.height,
+        wrap=None if setup.is_plain else setup.wrap,
+        walls=None if setup.is_plain else setup.walls,
+        maze=setup.maze,
         seed=seed,
         player=" + ".join(dict.fromkeys(hand.player for hand in hands)),
         start=_start_of(setup),
@@ -96,4 +108,4 @@ def record_replay(
 
 
 def _start_of(setup: Setup) -> list[Point]:
-    return [point_of(tile) for tile in body_of(new_game(setup, 0))]
+    return [point_of(tile) for tile in setup.first_snake()[1]]

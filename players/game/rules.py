@@ -4,43 +4,35 @@ These functions run as plain Python for a person's game, and Numba compiles the 
 everyone else. Arithmetic stays in int64 so that both give the same game.
 """
 
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
 
+from players.game.board import Board, is_wall, neighbour, tile_rows
 from players.game.chance import derive, draw_below
-from players.game.grid import (
-    GRID,
-    MAX_TILES,
-    NO_TILE,
-    RIGHT,
-    STRIDE,
-    neighbour,
-    opposite,
-    tile_at,
-    x_of,
-    y_of,
-)
-from players.game.record import Array, Record, wide
-from players.game.setup import MAX_SIDE, RULES, Setup
+from players.game.distances import Wave, true_distance
+from players.game.grid import GRID, MAX_TILES, NO_TILE, opposite, tile_at
+from players.game.record import Array, wide
+from players.game.setup import LONGEST_START, RULES, Setup
+from players.game.tile_sets import FIRST_WORD, TileSet, flip, holds, tiles_in
 from players.jit.kernels import jitable
 
 RUNNING, WON, WALL, BODY, STALLED = range(5)
 OUTCOME_NAMES = ("unfinished", "won", "wall", "body", "stalled")
 
 WALL_STAMP = 2**31 - 1
-COLUMN_BITS = np.uint64(1) << np.arange(MAX_SIDE, dtype=np.uint64)
-_RING = MAX_TILES - 1
 
 
-class Game(Record):
-    """All that a player may know. The seed is not here, so the next fruit cannot be foreseen."""
+class Game(Board):
+    """A board with a snake on it: all that a player may know.
 
-    width: int
-    height: int
-    tiles: int
-    start_tile: int
+    The seed is not here, so the next fruit cannot be foreseen.
+    """
+
+    start_heading: int
     start_length: int
+    start_body: Annotated[Array, np.int16, LONGEST_START]  # head first
     stall_moves: int
     stall_moves_per_length: int
     may_stall: bool  # false while a person steers
@@ -57,37 +49,48 @@ class Game(Record):
     # Each tile is stamped with the clock when the head enters, and is part of the body for
     # `length` ticks from then: the tail needs no erasing, and searches can see when it will leave.
     clock: int
+    trail_mask: int  # the ring is no longer than the board needs, so that it stays in the cache
+    free: TileSet  # the floor less the body
     entered: Annotated[Array, np.int32, GRID]
-    trail: Annotated[Array, np.int16, MAX_TILES]  # the head's tile by clock, as a ring
-    free_rows: Annotated[Array, np.uint64, MAX_SIDE]  # bit x of row y: the tile is free
+    trail: Annotated[Array, np.int16, 2 ** MAX_TILES.bit_length()]  # the head's tile by clock
     fruits: Annotated[Array, np.int16, MAX_TILES]  # where each fruit so far has lain
     fruit_moves: Annotated[Array, np.int32, MAX_TILES]  # how many moves each eaten one took
+    wave: Wave  # what `fruit_distance` has measured so far
 
 
 def new_game(setup: Setup, seed: int) -> Game:
-    rules = RULES[setup.rules]
-    game = Game.blank()
-    game.width, game.height, game.tiles = setup.width, setup.height, setup.tiles
-    game.start_tile = tile_at(setup.width // rules.start_divisor, setup.height // 2)
-    game.start_length = rules.start_length
-    game.stall_moves = rules.stall_moves + rules.stall_moves_per_tile * setup.tiles
+    game = _empty_game(setup).copy()
+    _set_out(game, seed)
+    return game
+
+
+@lru_cache(maxsize=16)
+def _empty_game(setup: Setup) -> Game:
+    rules, board, game = RULES[setup.rules], setup.board, Game.blank()
+    for name in Board.__annotations__:
+        setattr(game, name, getattr(board, name))
+    game.start_heading, body = setup.first_snake()
+    game.start_length, game.start_body[: len(body)] = len(body), body
+    game.stall_moves = rules.stall_moves + rules.stall_moves_per_tile * board.floor_count
     game.stall_moves_per_length = rules.stall_moves_per_length
     game.may_stall = True
+    game.trail_mask = 2 ** setup.floor_count.bit_length() - 1
     game.entered[:] = WALL_STAMP
-    game.entered.reshape(STRIDE, STRIDE)[1 : setup.height + 1, 1 : setup.width + 1] = 0
-    game.free_rows[: setup.height] = 2**setup.width - 1
-    _set_out(game, seed)
+    game.entered[tile_rows(board)] = 0
+    game.entered[tiles_in(board.walls)] = WALL_STAMP
+    game.free = board.floor
     return game
 
 
 @jitable
 def restart(game: Game, seed: int) -> None:
     """Turn a game into a new one on the same board."""
-    for index in range(game.length):
-        _flip_free(game, body_tile(game, index))
+    for word in range(FIRST_WORD, game.end_word):
+        game.free[word] = game.floor[word]
     for y in range(game.height):
+        row = game.entered[tile_at(0, y) :]
         for x in range(game.width):
-            game.entered[tile_at(x, y)] = 0
+            row[x] = WALL_STAMP if row[x] == WALL_STAMP else 0
     _set_out(game, seed)
 
 
@@ -95,18 +98,16 @@ def restart(game: Game, seed: int) -> None:
 def _set_out(game: Game, seed: int) -> None:
     """Put the snake and the first fruit on an empty board."""
     game.clock = game.score = game.moves = game.hunger = 0
-    game.length = game.start_length
-    game.heading = RIGHT
-    game.outcome = RUNNING
-    for behind in range(game.length - 1, -1, -1):
-        _enter(game, game.start_tile - behind)
+    game.length, game.heading, game.outcome = game.start_length, game.start_heading, RUNNING
+    for index in range(game.length - 1, -1, -1):
+        _enter(game, wide(game.start_body[index]))
     place_fruit(game, random_free_tile(game, seed))
 
 
 @jitable
 def body_tile(game: Game, index: int) -> int:
     """The tile `index` places behind the head."""
-    return wide(game.trail[(game.clock - index) & _RING])
+    return wide(game.trail[(game.clock - index) & game.trail_mask])
 
 
 @jitable
@@ -126,8 +127,30 @@ def is_free(game: Game, tile: int) -> bool:
 
 
 @jitable
-def is_wall(game: Game, tile: int) -> bool:
-    return bool(game.entered[tile] == WALL_STAMP)
+def is_fatal(game: Game, tile: int) -> bool:
+    """Whether moving there now would be. The leaving tail's tile is open."""
+    return moves_until_free(game, tile) > 1
+
+
+@jitable
+def next_tile(game: Game, direction: int) -> int:
+    """Where the head would be after a move this way."""
+    return neighbour(game, game.head, direction)
+
+
+@jitable
+def fruit_distance(game: Game, tile: int) -> int:
+    """Moves from a floor tile to the fruit, round the walls but through the body."""
+    return true_distance(game, game.wave, tile, game.fruit)
+
+
+@jitable
+def fruit_gain(game: Game, direction: int) -> int:
+    """1 if a move this way ends nearer the fruit, -1 if farther or in a wall, and else 0."""
+    tile = next_tile(game, direction)
+    if game.entered[tile] == WALL_STAMP:
+        return -1
+    return fruit_distance(game, game.head) - fruit_distance(game, tile)
 
 
 @jitable
@@ -137,9 +160,8 @@ def reverses(game: Game, direction: int) -> bool:
 
 @jitable
 def can_go(game: Game, direction: int) -> bool:
-    """Whether the snake may go this way and live. The leaving tail's tile is open."""
-    tile = neighbour(game.head, direction)
-    return moves_until_free(game, tile) <= 1 and not reverses(game, direction)
+    """Whether the snake may go this way and live."""
+    return not is_fatal(game, next_tile(game, direction)) and not reverses(game, direction)
 
 
 @jitable
@@ -160,12 +182,12 @@ def move(game: Game, direction: int) -> bool:
     if not reverses(game, direction):
         game.heading = direction
     game.moves += 1
-    tile = neighbour(game.head, game.heading)
-    if moves_until_free(game, tile) > 1:
+    tile = next_tile(game, game.heading)
+    if is_fatal(game, tile):
         game.outcome = WALL if is_wall(game, tile) else BODY
         return False
     if tile != game.fruit:
-        _flip_free(game, tail_of(game))
+        flip(game.free, tail_of(game))
         _enter(game, tile)
         game.hunger += 1
         if game.may_stall and game.hunger > stall_limit(game):
@@ -177,7 +199,7 @@ def move(game: Game, direction: int) -> bool:
     game.score += 1
     game.hunger = 0
     game.fruit = NO_TILE
-    if game.length == game.tiles:
+    if game.length == game.floor_count:
         game.outcome = WON
     return game.outcome == RUNNING
 
@@ -192,9 +214,9 @@ def random_free_tile(game: Game, seed: int) -> int:
     stream = derive(seed, game.score)
     attempt = 0
     while True:
-        index = draw_below(stream, attempt, game.tiles)
+        index = draw_below(stream, attempt, game.width * game.height)
         tile = tile_at(index % game.width, index // game.width)
-        if is_free(game, tile):
+        if holds(game.free, tile):
             return tile
         attempt += 1
 
@@ -216,7 +238,7 @@ def follow(game: Game, moves: Array, fruits: Array) -> int:
             return index
         if move(game, wide(moves[index])) and game.score < len(fruits):
             tile = wide(fruits[game.score])
-            if is_free(game, tile):
+            if holds(game.free, tile):
                 place_fruit(game, tile)
     return len(moves)
 
@@ -230,7 +252,7 @@ def hand_over(game: Game, to_person: bool) -> None:
 
 def body_of(game: Game) -> Array:
     """The body's tiles, head first."""
-    return game.trail.take((game.clock - np.arange(game.length)) & _RING)
+    return game.trail.take((game.clock - np.arange(game.length)) & game.trail_mask)
 
 
 @jitable
@@ -238,10 +260,5 @@ def _enter(game: Game, tile: int) -> None:
     game.clock += 1
     game.head = tile
     game.entered[tile] = game.clock
-    game.trail[game.clock & _RING] = tile
-    _flip_free(game, tile)
-
-
-@jitable
-def _flip_free(game: Game, tile: int) -> None:
-    game.free_rows[y_of(tile)] ^= COLUMN_BITS[x_of(tile)]
+    game.trail[game.clock & game.trail_mask] = tile
+    flip(game.free, tile)

@@ -1,14 +1,28 @@
-"""Which game is played: the rules and the size of the board."""
+"""Which game is played: the rules and the board."""
 
 import re
-from typing import NamedTuple, Self
+import zlib
+from typing import Annotated, NamedTuple, Self, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct, structs
 
+from players.game.board import Board, board_of, is_wall, neighbour
+from players.game.grid import (
+    DOWN,
+    LEFT,
+    MAX_SIDE,
+    MAX_TILES,
+    MIN_SIDE,
+    RIGHT,
+    UP,
+    Point,
+    opposite,
+    tile_at,
+)
 from players.system.errors import InputError
 
-MIN_SIDE = 4
-MAX_SIDE = 64
+Walls: TypeAlias = Annotated[tuple[Point, ...], Meta(max_length=MAX_TILES)]
+
 MAX_SEED = 10**18  # training draws its games from far above this
 
 
@@ -43,14 +57,20 @@ RULES = {
         stall_moves_per_length=4,
     ),
 }
+LONGEST_START = max(rules.start_length for rules in RULES.values())
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, cache_hash=True):
     """Rules and a board that they can be played on."""
 
     rules: str = "classic"
     width: int = 10
     height: int = 10
+    wrap: bool = False
+    # A maze, held whole so that no file is needed to open it again.
+    walls: Walls = ()
+    start: Point | None = None  # of the head; without a maze, the rules choose it
+    maze: str = ""  # its name
 
     def __post_init__(self) -> None:
         min_width = rules_named(self.rules).min_width
@@ -58,25 +78,79 @@ class Setup(Struct, frozen=True):
             raise InputError(
                 f"A board cannot be {self.size}: each side is from {MIN_SIDE} to {MAX_SIDE}."
             )
-        if self.width < min_width:
+        for x, y in (*self.walls, self._head):
+            if not (0 <= x < self.width and 0 <= y < self.height):
+                raise InputError(f"The tile [{x}, {y}] is off the {self.size} board.")
+        if self.is_maze:
+            self.first_snake()
+        elif self.width < min_width:
             raise InputError(
                 f"The {self.rules} rules need a width of at least {min_width}, not {self.width}."
             )
 
     def __str__(self) -> str:
-        return f"{self.rules} {self.size}"
+        return f"{self.rules} {self.board_name}"
 
     @property
     def size(self) -> str:
         return f"{self.width}x{self.height}"
 
     @property
-    def tiles(self) -> int:
-        return self.width * self.height
+    def board_name(self) -> str:
+        """Such as "10x10", "10x10 wrapping" or "pillars 24x14"."""
+        maze = (self.maze or "maze") if self.is_maze else ""
+        return " ".join(filter(None, (maze, self.size, "wrapping" if self.wrap else "")))
+
+    @property
+    def key(self) -> str:
+        """The same for two setups that give the same games, whatever their mazes are called."""
+        maze = f"maze-{zlib.crc32(repr((sorted(set(self.walls)), self._head)).encode()):08x}"
+        return str(structs.replace(self, maze=maze))
+
+    @property
+    def is_maze(self) -> bool:
+        return bool(self.walls or self.start)
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.wrap or self.is_maze)
+
+    @property
+    def file_version(self) -> int:
+        """The oldest format that holds it. The first release would take any board for plain."""
+        return 1 if self.is_plain else 2
+
+    @property
+    def board(self) -> Board:
+        return board_of(self.width, self.height, self.wrap, self.walls, self._head)
+
+    @property
+    def floor_count(self) -> int:
+        """The tiles that can be reached, and so the length of a snake that has won."""
+        return int(self.board.floor_count) if self.walls else self.width * self.height
 
     @property
     def top_score(self) -> int:
-        return self.tiles - RULES[self.rules].start_length
+        return self.floor_count - RULES[self.rules].start_length
+
+    @property
+    def _head(self) -> Point:
+        return self.start or (self.width // RULES[self.rules].start_divisor, self.height // 2)
+
+    def first_snake(self) -> tuple[int, list[int]]:
+        """Its heading, and its tiles from the head. It faces right, or the first open way."""
+        board, head, length = self.board, tile_at(*self._head), RULES[self.rules].start_length
+        if is_wall(board, head):
+            raise InputError(f"The snake cannot start in the wall at {list(self._head)}.")
+        for heading in (RIGHT, DOWN, LEFT, UP):
+            ahead = int(neighbour(board, head, heading))
+            tiles = not is_wall(board, ahead) and _grown(board, [ahead, head], heading, length + 1)
+            if tiles:
+                return heading, tiles[1:]
+        raise InputError(
+            f"The start of this maze has no room for the {self.rules} snake, of length {length}, "
+            "and a move ahead. Put @ on more open floor."
+        )
 
     @classmethod
     def of(cls, rules: str) -> Self:
@@ -87,6 +161,19 @@ class Setup(Struct, frozen=True):
         """This setup after `--rules` and `--size`. Other rules bring their own board."""
         base = self if rules in (None, self.rules) else Setup.of(str(rules))
         return base if size is None else Setup(base.rules, *parse_size(size))
+
+
+def _grown(board: Board, tiles: list[int], heading: int, length: int) -> list[int] | None:
+    """`tiles` lengthened backwards, straight where the walls allow. None if there is no room."""
+    if len(tiles) == length:
+        return tiles
+    for turn in (0, 1, 3):
+        onward = (heading + turn) % 4
+        behind = int(neighbour(board, tiles[-1], opposite(onward)))
+        is_open = behind not in tiles and not is_wall(board, behind)
+        if is_open and (grown := _grown(board, [*tiles, behind], onward, length)):
+            return grown
+    return None
 
 
 def rules_named(name: str) -> Rules:

@@ -1,12 +1,24 @@
 """How every learner's outputs become its move, and the explanation of that move."""
 
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from players.engine.play_loop import PlayKernel, play_kernel
 from players.explanation import Explanation, Thought
 from players.game.grid import MOVE_NAMES, MOVES
 from players.game.record import Array
 from players.game.rules import Game
-from players.jit.kernels import jitable
-from players.senses.overlays import sense_overlays
-from players.senses.sensing import Senses
+from players.jit.kernels import jitable, specialised
+from players.senses.sense_set import Senses, SenseSet
+
+
+@cache
+def sensing_kernel(
+    begin: Callable[[Game, Any, int], None], choose: Callable[[Game, Any], int], senses: SenseSet
+) -> PlayKernel:
+    """`play_kernel` for a learner, whose `choose` calls `sense`."""
+    return play_kernel(begin, specialised(choose, sense=senses.sense))
 
 
 @jitable
@@ -23,6 +35,6 @@ def explain_choice(game: Game, senses: Senses, thought: Thought) -> Explanation:
     move = thought.move
     return Explanation(
         f"The highest {thought.output_label} is {MOVE_NAMES[move]}.",
-        overlays=sense_overlays(game, senses, move),
+        overlays=thought.senses.overlays(game, senses, move),
         thought=thought,
     )

@@ -6,11 +6,11 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from msgspec import Meta, Struct, structs
 
-from players.game.setup import MAX_SEED, Setup
+from players.game.setup import MAX_SEED, Setup, Walls
 from players.networks.description import Brain, Family, Specimen
-from players.senses.sets import SenseSet, senses_named
+from players.senses.sense_set import SenseSet
+from players.senses.sets import SENSE_SETS, senses_named
 from players.system.errors import InputError
-from players.system.files import FORMAT_VERSION
 from players.system.values import read_value
 
 MAX_COUNT = 10**15
@@ -69,16 +69,19 @@ class Save(Struct, kw_only=True, tag_field="kind"):
     summary: ClassVar[str]
     unit: ClassVar[Literal["generations", "steps"]]
     home_rules: ClassVar[str]
-    sense_sets: ClassVar[Sequence[str]]  # those that this learner can use
     recipes: ClassVar[Mapping[str, Recipe]]  # one is called "default"
     main_settings: ClassVar[Sequence[str]]  # the handful that a form offers
     learning_rate: ClassVar[str]  # the setting that can be changed during a run
     charts: ClassVar[Mapping[str, Sequence[str]]]  # title: names in `Point.values`; "score" first
 
-    version: int = FORMAT_VERSION
+    version: int = 1
     rules: str
     width: int
     height: int
+    wrap: bool = False
+    walls: Walls = ()
+    start: tuple[int, int] | None = None
+    maze: str = ""
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
     recipe: str
     senses: str
@@ -93,15 +96,23 @@ class Save(Struct, kw_only=True, tag_field="kind"):
     checkpoint: Any = None
 
     def __post_init__(self) -> None:
-        Setup(self.rules, self.width, self.height)
+        self.version = max(self.version, self.setup.file_version)
         self.check_senses(self.senses, self.settings.off)
         for setting, value in {(change.setting, change.value) for change in self.changes}:
             self.check_change(setting, value)
 
     @classmethod
+    def can_use(cls, senses: SenseSet) -> bool:
+        return True
+
+    @classmethod
+    def sense_sets(cls) -> list[str]:
+        return [name for name, senses in SENSE_SETS.items() if cls.can_use(senses)]
+
+    @classmethod
     def check_senses(cls, name: str, off: Sequence[str]) -> None:
-        if name not in cls.sense_sets:
-            choices = ", ".join(cls.sense_sets)
+        if name not in cls.sense_sets():
+            choices = ", ".join(cls.sense_sets())
             raise InputError(f"{cls.title} has no senses called {name!r}. Choose: {choices}.")
         senses_named(name).matching(off)
 
@@ -129,7 +140,7 @@ class Save(Struct, kw_only=True, tag_field="kind"):
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.rules, self.width, self.height)
+        return Setup(*(getattr(self, name) for name in Setup.__struct_fields__))
 
     @property
     def length(self) -> str:

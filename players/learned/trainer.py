@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, NamedTuple
 
+from msgspec import structs
+
 from players.explanation import Explanation
 from players.game.rules import Game
 from players.learned.save import Change, Point, Save, TrainingPlan
@@ -87,9 +89,7 @@ class Trainer(ABC):
         """The arguments of a `Save` that are the same for every learner."""
         plan = self.plan
         return {
-            "rules": plan.setup.rules,
-            "width": plan.setup.width,
-            "height": plan.setup.height,
+            **structs.asdict(plan.setup),
             "seed": plan.seed,
             "recipe": plan.recipe,
             "senses": plan.senses,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from players.game.grid import MOVE_NAMES
 from players.networks.description import Table
-from players.senses.sets import WINDOW
+from players.senses.window import WINDOW
 
 
 def topic_and_part(name: str) -> tuple[str, str]:

@@ -15,8 +15,10 @@ def _any_board(setup: Setup) -> str | None:
 
 
 def _needs_full_cycle(setup: Setup) -> str | None:
+    if setup.walls:
+        return "its cycle through every tile needs a board without walls. Try planner."
     if setup.width % 2 and setup.height % 2:
-        return f"{setup.size} has two odd sides, so no cycle covers it. Make one side even."
+        return f"{setup.size} has two odd sides, so no zig-zag covers it. Make one side even."
     if setup.rules == "rabbit":
         return "a lap of the board takes so long that it would starve. Use the classic rules."
     return None

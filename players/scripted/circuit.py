@@ -32,10 +32,10 @@ class Circuit(Record):
 @jitable
 def begin_zig_zag(game: Game, circuit: Circuit, stream: int) -> None:
     previous = tile_at(0, 0)
-    for place in range(1, game.tiles + 1):
+    for place in range(1, game.floor_count + 1):
         tile = _zig_zag_tile(game, place)
         circuit.onward[previous] = tile
-        circuit.place[tile] = place % game.tiles
+        circuit.place[tile] = place % game.floor_count
         previous = tile
     safe.begin(game, circuit.caution, stream)
     circuit.joined = _lies_in_order(game, circuit)
@@ -48,7 +48,7 @@ def _zig_zag_tile(game: Game, place: int) -> int:
     across, lines = (game.height, game.width) if turn else (game.width, game.height)
     line, along = (place - 1) // (across - 1), (place - 1) % (across - 1)
     if line >= lines:  # on the way back
-        line, along = game.tiles - place, 0
+        line, along = game.floor_count - place, 0
     else:
         along = across - 1 - along if line % 2 else along + 1
     return tile_at(line, along) if turn else tile_at(along, line)
@@ -58,7 +58,7 @@ def _zig_zag_tile(game: Game, place: int) -> int:
 def places_ahead(game: Game, circuit: Circuit, start: int, tile: int) -> int:
     """Moves along the cycle from `start` to `tile`."""
     ahead = wide(circuit.place[tile] - circuit.place[start])
-    return ahead + game.tiles if ahead < 0 else ahead
+    return ahead + game.floor_count if ahead < 0 else ahead
 
 
 @jitable
@@ -71,7 +71,7 @@ def _lies_in_order(game: Game, circuit: Circuit) -> bool:
     span = 0
     for index in range(1, game.length):
         span += places_ahead(game, circuit, body_tile(game, index), body_tile(game, index - 1))
-    return span < game.tiles and not reverses(game, along_cycle(game, circuit))
+    return span < game.floor_count and not reverses(game, along_cycle(game, circuit))
 
 
 @jitable
@@ -83,7 +83,7 @@ def join(game: Game, circuit: Circuit) -> int:
     if circuit.joined:
         return wanted
     on_route = caution.mode == safe.EATING and caution.taken < caution.search.route_length
-    is_patient = game.hunger < _JOINING_LAPS * game.tiles
+    is_patient = game.hunger < _JOINING_LAPS * game.floor_count
     if is_patient and not on_route and circuit.onward[game.head] != game.fruit:
         direction = safe.buy_time(game, caution, wanted)
         if caution.mode == safe.WAITING:

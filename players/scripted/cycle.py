@@ -39,7 +39,7 @@ def _find_cycle(game: Game, circuit: Circuit) -> bool:
     trace_route(search, tail)
     link_route(search, circuit.onward, game.head)
     covered = search.route_length - 1 + stretch(game, search, circuit.onward, game.head, tail)
-    if covered + game.length < game.tiles:
+    if covered + game.length < game.floor_count:
         return False
     for index in range(1, game.length):
         circuit.onward[body_tile(game, index)] = body_tile(game, index - 1)

@@ -18,19 +18,19 @@ from players.scripted.greedy import greedy_move
 from players.scripted.search import Search, link_route, route_to_fruit, stretch, walk
 
 
-class Memory(Record):
+class Detour(Record):
     search: Search
     goal: int  # the fruit that `onward` leads to
     onward: Annotated[Array, np.int16, GRID]
 
 
 @jitable
-def begin(game: Game, memory: Memory, stream: int) -> None:
+def begin(game: Game, memory: Detour, stream: int) -> None:
     memory.goal = NO_TILE
 
 
 @jitable
-def choose(game: Game, memory: Memory) -> int:
+def choose(game: Game, memory: Detour) -> int:
     if memory.goal != game.fruit:
         memory.goal = NO_TILE
         if not route_to_fruit(game, memory.search):
@@ -41,7 +41,7 @@ def choose(game: Game, memory: Memory) -> int:
     return direction_to(game.head, memory.onward[game.head])
 
 
-def describe(game: Game, memory: Memory) -> Explanation:
+def describe(game: Game, memory: Detour) -> Explanation:
     if memory.goal == NO_TILE:
         return Explanation("No route to the fruit: a greedy move.")
     route = walk(memory.onward, game.head, game.fruit)
@@ -52,4 +52,4 @@ def describe(game: Game, memory: Memory) -> Explanation:
     )
 
 
-PLAYER = Scripted(Memory, begin, choose, describe)
+PLAYER = Scripted(Detour, begin, choose, describe)

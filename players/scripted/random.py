@@ -9,17 +9,17 @@ from players.scripted.base import Scripted
 from players.scripted.greedy import open_moves
 
 
-class Memory(Record):
+class Dice(Record):
     stream: int
 
 
 @jitable
-def begin(game: Game, memory: Memory, stream: int) -> None:
+def begin(game: Game, memory: Dice, stream: int) -> None:
     memory.stream = stream
 
 
 @jitable
-def choose(game: Game, memory: Memory) -> int:
+def choose(game: Game, memory: Dice) -> int:
     open_count = 0
     for direction in range(4):
         open_count += can_go(game, direction)
@@ -32,11 +32,11 @@ def choose(game: Game, memory: Memory) -> int:
     return game.heading
 
 
-def describe(game: Game, memory: Memory) -> Explanation:
+def describe(game: Game, memory: Dice) -> Explanation:
     overlay = open_moves(game)
     count = len(overlay.tiles)
     reasons = {0: "Every move is fatal.", 1: "Only one move is open."}
     return Explanation(reasons.get(count, f"Any of the {count} open moves."), {}, [overlay])
 
 
-PLAYER = Scripted(Memory, begin, choose, describe)
+PLAYER = Scripted(Dice, begin, choose, describe)

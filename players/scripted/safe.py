@@ -8,11 +8,12 @@ otherwise the snake buys time with the move farthest from its tail. It cannot di
 import numpy as np
 
 from players.explanation import Explanation
+from players.game.board import is_wall, neighbour
 from players.game.chance import draw_below
-from players.game.grid import NO_TILE, direction_to, neighbour
+from players.game.grid import NO_TILE, direction_to
 from players.game.overlay import Overlay, Shape
 from players.game.record import Record, wide
-from players.game.rules import Game, body_tile, can_go
+from players.game.rules import Game, body_tile, can_go, next_tile, tail_of
 from players.jit.kernels import jitable
 from players.scripted.base import Scripted
 from players.scripted.search import (
@@ -62,16 +63,31 @@ def choose(game: Game, memory: Caution) -> int:
 def tail_in_reach_after_route(game: Game, search: Search) -> bool:
     """Whether the invariant holds once the kept route has been followed to the fruit."""
     moves = search.route_length
-    if game.length + 1 == game.tiles:
+    if game.length + 1 == game.floor_count:
         return True
     start_search(search)
     for index in range(max(0, moves - game.length), moves):
         shut(search, wide(search.route[index]))
     if moves > game.length:
-        tail = search.route[moves - game.length - 1]
+        tail = wide(search.route[moves - game.length - 1])
     else:
         tail = body_tile(game, game.length - moves)
+    if game.length == 1 and game.has_walls:
+        return _has_loop(game, search, game.fruit, tail)
     return a_star(game, search, game.fruit, tail, moves - 1)
+
+
+@jitable
+def _has_loop(game: Game, search: Search, head: int, tail: int) -> bool:
+    """A snake of length 2 may not turn back to its tail, so it needs a way round to it."""
+    for direction in range(4):
+        tile = neighbour(game, head, direction)
+        if tile != tail and not is_wall(game, tile):
+            start_search(search)
+            shut(search, head)
+            if a_star(game, search, tile, tail, 1):
+                return True
+    return False
 
 
 @jitable
@@ -80,12 +96,15 @@ def buy_time(game: Game, memory: Caution, preferred: int) -> int:
     search = memory.search
     start_search(search)
     next_tail = body_tile(game, max(0, game.length - 2))
+    if game.length == 2 and game.has_walls:  # as in `_has_loop`
+        next_tail = tail_of(game)
+        shut(search, game.head)
     breadth_first(game, search, next_tail, NO_TILE, 1)
     # Going farthest can repeat for ever. After a lap without fruit, chance reshapes the body.
     restless = game.hunger > game.length
     best, best_rank = NO_DIRECTION, 0
     for direction in range(4):
-        tile = neighbour(game.head, direction)
+        tile = next_tile(game, direction)
         if can_go(game, direction) and is_marked(search, tile) and tile != game.fruit:
             luck = draw_below(memory.stream, 4 * game.moves + direction, _LUCK)
             rank = 1 + luck + (0 if restless else _LUCK * search.steps[tile])
@@ -97,7 +116,7 @@ def buy_time(game: Game, memory: Caution, preferred: int) -> int:
     memory.mode = TRAPPED if best == NO_DIRECTION else WAITING
     if best == NO_DIRECTION:
         best = _roomiest_move(game, search)
-    memory.chosen = neighbour(game.head, best)
+    memory.chosen = next_tile(game, best)
     return best
 
 
@@ -108,7 +127,7 @@ def _roomiest_move(game: Game, search: Search) -> int:
     for direction in range(4):
         if can_go(game, direction):
             start_search(search)
-            tile = neighbour(game.head, direction)
+            tile = next_tile(game, direction)
             breadth_first(game, search, tile, NO_TILE, 1)
             if search.searched_count > most_room:
                 best, most_room = direction, search.searched_count

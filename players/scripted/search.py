@@ -7,10 +7,11 @@ from typing import Annotated
 
 import numpy as np
 
-from players.game.grid import GRID, MAX_TILES, NO_TILE, distance, neighbour
+from players.game.board import neighbour, open_distance
+from players.game.grid import GRID, MAX_TILES, NO_TILE
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array, Record, wide
-from players.game.rules import Game, moves_until_free
+from players.game.rules import Game, fruit_distance, moves_until_free
 from players.jit.kernels import jitable
 
 NO_ROUTE = 0
@@ -25,7 +26,7 @@ class Search(Record):
     came_from: Annotated[Array, np.int16, GRID]
     searched_count: int
     searched: Annotated[Array, np.int16, MAX_TILES]  # in order; also the breadth-first queue
-    pending: Annotated[Array, np.int16, (2, 2 * MAX_TILES)]  # the two stacks of `a_star`
+    pending: Annotated[Array, np.int16, (3, MAX_TILES)]  # the stacks of `a_star`
     route_length: int
     route: Annotated[Array, np.int16, MAX_TILES]  # without the start, with the goal
 
@@ -59,7 +60,7 @@ def breadth_first(game: Game, search: Search, start: int, goal: int, open_in: in
         tile = wide(search.searched[taken])
         taken += 1
         for direction in range(4):
-            beside = neighbour(tile, direction)
+            beside = neighbour(game, tile, direction)
             if moves_until_free(game, beside) <= open_in and not is_marked(search, beside):
                 search.marks[beside] = search.mark
                 search.steps[beside] = search.steps[tile] + 1
@@ -75,27 +76,29 @@ def breadth_first(game: Game, search: Search, start: int, goal: int, open_in: in
 def a_star(game: Game, search: Search, start: int, goal: int, open_in: int) -> bool:
     """Find a shortest route, trying first the tiles that promise the shortest.
 
-    A step either keeps a tile's promised length or adds two to it, so two stacks do the work of a
-    heap. The goal may be a body tile.
+    A step adds from 0 to 2 to a tile's promised length, so three stacks do the work of a heap. The
+    goal may be a body tile.
     """
     shut(search, start)
-    now, later = 0, 1
+    now, soon, later = 0, 1, 2
     search.pending[now, 0] = start
-    now_count, later_count = 1, 0
-    promise = distance(start, goal)
-    while now_count + later_count:
+    now_count, soon_count, later_count = 1, 0, 0
+    promise = _estimate(game, start, goal)
+    while now_count + soon_count + later_count:
         if not now_count:
-            now, later, now_count, later_count = later, now, later_count, 0
-            promise += 2
+            now, soon, later = soon, later, now
+            now_count, soon_count, later_count = soon_count, later_count, 0
+            promise += 1
+            continue
         now_count -= 1
         tile = wide(search.pending[now, now_count])
-        away, steps = distance(tile, goal), search.steps[tile] + 1
+        away, steps = _estimate(game, tile, goal), search.steps[tile] + 1
         if steps - 1 + away < promise:  # a shorter way here was found and searched since
             continue
         search.searched[search.searched_count] = tile
         search.searched_count += 1
         for direction in range(4):
-            beside = neighbour(tile, direction)
+            beside = neighbour(game, tile, direction)
             if beside != goal and moves_until_free(game, beside) > open_in:
                 continue
             if is_marked(search, beside) and search.steps[beside] <= steps:
@@ -105,13 +108,23 @@ def a_star(game: Game, search: Search, start: int, goal: int, open_in: int) -> b
             search.came_from[beside] = tile
             if beside == goal:
                 return True
-            if distance(beside, goal) < away:
+            beside_away = _estimate(game, beside, goal)
+            if beside_away < away:
                 search.pending[now, now_count] = beside
                 now_count += 1
+            elif beside_away == away:  # only round a board that wraps and has an odd side
+                search.pending[soon, soon_count] = beside
+                soon_count += 1
             else:
                 search.pending[later, later_count] = beside
                 later_count += 1
     return False
+
+
+@jitable
+def _estimate(game: Game, tile: int, goal: int) -> int:
+    """Never more than the moves from `tile` to the goal."""
+    return fruit_distance(game, tile) if goal == game.fruit else open_distance(game, tile, goal)
 
 
 @jitable
@@ -150,9 +163,8 @@ def stretch(game: Game, search: Search, onward: Array, start: int, end: int) -> 
     added, tile = 0, start
     while True:
         following = onward[tile]
-        aside = _room_beside(game, search, tile, following)
+        aside, rejoin = _room_beside(game, search, tile, following)
         if aside != NO_TILE:
-            rejoin = aside + following - tile
             onward[tile], onward[aside], onward[rejoin] = aside, rejoin, following
             shut(search, aside)
             shut(search, rejoin)
@@ -164,15 +176,15 @@ def stretch(game: Game, search: Search, onward: Array, start: int, end: int) -> 
 
 
 @jitable
-def _room_beside(game: Game, search: Search, tile: int, following: int) -> int:
-    """A free tile beside `tile` whose twin beside `following` is free too."""
+def _room_beside(game: Game, search: Search, tile: int, following: int) -> tuple[int, int]:
+    """A free tile beside `tile`, and its free twin on the same side of `following`."""
     for direction in range(4):
-        aside, rejoin = neighbour(tile, direction), neighbour(following, direction)
+        aside, rejoin = neighbour(game, tile, direction), neighbour(game, following, direction)
         if is_marked(search, aside) or is_marked(search, rejoin):
             continue
         if moves_until_free(game, aside) <= 0 and moves_until_free(game, rejoin) <= 0:
-            return aside
-    return NO_TILE
+            return aside, rejoin
+    return NO_TILE, NO_TILE
 
 
 @jitable

@@ -7,9 +7,8 @@ and it always wins. It never skips past the fruit, so each fruit takes less than
 import numpy as np
 
 from players.explanation import Explanation
-from players.game.grid import neighbour
 from players.game.overlay import Overlay, Shape
-from players.game.rules import Game, is_free, tail_of
+from players.game.rules import Game, is_free, next_tile, tail_of
 from players.jit.kernels import jitable
 from players.scripted.base import Scripted
 from players.scripted.circuit import (
@@ -33,13 +32,13 @@ def choose(game: Game, circuit: Circuit) -> int:
         if not circuit.joined:
             return direction
     best, farthest = along_cycle(game, circuit), 1
-    if game.length > _LONGEST_SKIPPING * game.tiles:
+    if game.length > _LONGEST_SKIPPING * game.floor_count:
         return best
-    to_tail = places_ahead(game, circuit, game.head, tail_of(game)) or game.tiles
+    to_tail = places_ahead(game, circuit, game.head, tail_of(game)) or game.floor_count
     # Two short of a lap, or a snake of length 2 would have to reverse to follow the cycle.
-    limit = min(places_ahead(game, circuit, game.head, game.fruit), to_tail, game.tiles - 2)
+    limit = min(places_ahead(game, circuit, game.head, game.fruit), to_tail, game.floor_count - 2)
     for direction in range(4):
-        tile = neighbour(game.head, direction)
+        tile = next_tile(game, direction)
         if is_free(game, tile):
             ahead = places_ahead(game, circuit, game.head, tile)
             if farthest < ahead <= limit:
@@ -50,7 +49,7 @@ def choose(game: Game, circuit: Circuit) -> int:
 def describe(game: Game, circuit: Circuit) -> Explanation:
     if not circuit.joined:
         return describe_circuit(game, circuit, "")
-    tile = neighbour(game.head, choose(game, circuit))
+    tile = next_tile(game, choose(game, circuit))
     skipped = places_ahead(game, circuit, game.head, tile) - 1
     if not skipped:
         return describe_circuit(game, circuit, "On the tour: no skip would help.")

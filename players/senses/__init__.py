@@ -1,1 +1,1 @@
-"""What a learner is shown. `sets` names every number; `sensing` computes them."""
+"""What a learner is shown. Each sense set is one module, and `sets` lists them."""

@@ -1,25 +1,24 @@
 """What each of the three moves would leave in reach: the costly part of sensing.
 
-Counting the pieces of the free tiles needs no flood fill. Pieces less holes can be summed row by
-row, and the holes are known: the body is in one piece, so it makes one, or none if it meets a wall.
+On a plain board the pieces of the free tiles are counted without a flood fill. Their Euler number
+is pieces less holes, and the holes are known: the body makes one, or none if it meets the rim.
 """
 
 from typing import Annotated
 
 import numpy as np
 
-from players.game.grid import neighbour, turned, x_of, y_of
+from players.game.grid import MOVES, turned
 from players.game.record import Array, Record
-from players.game.rules import Game, body_tile, moves_until_free, tail_of
-from players.game.setup import MAX_SIDE
+from players.game.rules import Game, body_tile, is_fatal, next_tile, tail_of
+from players.game.tile_sets import FIRST_WORD, WORDS, TileSet, first_tile, flip, holds
 from players.jit.kernels import jitable
 from players.senses.regions import (
+    Pending,
     arcs_around,
+    euler_number,
     fill_from,
-    flip,
-    holds,
     holds_rim,
-    pieces_less_holes,
     touches,
 )
 
@@ -30,80 +29,98 @@ _NO_MOVE = -1
 class Outlook(Record):
     """The board after each move, by move. All zero for a fatal one."""
 
-    safe: Annotated[Array, np.uint8, 3]
-    room: Annotated[Array, np.float64, 3]
-    tail: Annotated[Array, np.uint8, 3]
-    whole: Annotated[Array, np.uint8, 3]
-
-    # Moves that open on the same region share one fill: `region_of` says whose.
-    region_of: Annotated[Array, np.int64, 3]
-    regions: Annotated[Array, np.uint64, (3, MAX_SIDE)]
-    region_sizes: Annotated[Array, np.int64, 3]
-    free: Annotated[Array, np.uint64, MAX_SIDE]
+    is_current: bool  # `look` has seen this position, and need not look again
+    safe: Annotated[Array, np.uint8, MOVES]
+    room: Annotated[Array, np.float64, MOVES]
+    tail: Annotated[Array, np.uint8, MOVES]
+    whole: Annotated[Array, np.uint8, MOVES]
 
     # The free tiles once the tail has moved on, before the head has.
     free_count: int
-    euler: int  # pieces less holes
+    euler: int
     rim_free: bool
+    free: TileSet
+
+    # Moves that open on the same region share one fill: `region_of` says whose.
+    region_of: Annotated[Array, np.int64, MOVES]
+    region_sizes: Annotated[Array, np.int64, MOVES]
+    regions: Annotated[Array, np.uint64, (MOVES, WORDS)]
+    spare_region: TileSet
+    pending: Pending
 
 
 @jitable
 def look(game: Game, outlook: Outlook) -> None:
-    for y in range(game.height):
-        outlook.free[y] = game.free_rows[y]
+    if outlook.is_current:
+        return
+    outlook.is_current = True
+    for word in range(FIRST_WORD, game.end_word):
+        outlook.free[word] = game.free[word]
     tail = tail_of(game)
     flip(outlook.free, tail)
     _survey(game, outlook, game.length - 1)
     eating_move = _NO_MOVE
-    for move in range(3):
-        tile = neighbour(game.head, turned(game.heading, move))
-        outlook.safe[move] = moves_until_free(game, tile) <= 1
+    for move in range(MOVES):
+        tile = next_tile(game, turned(game.heading, move))
+        outlook.safe[move] = not is_fatal(game, tile)
         outlook.room[move] = 0
         outlook.tail[move] = outlook.whole[move] = False
         outlook.region_of[move] = NO_REGION
         if tile == game.fruit:
             eating_move = move
         elif outlook.safe[move]:
-            _look_at(game, outlook, move, tile, False)
+            _look_at(game, outlook, move, tile)
     if eating_move != _NO_MOVE:  # the tail stays
         flip(outlook.free, tail)
         _survey(game, outlook, game.length)
-        _look_at(game, outlook, eating_move, game.fruit, True)
-        flip(outlook.free, tail)
+        _look_at(game, outlook, eating_move, game.fruit)
 
 
 @jitable
 def _survey(game: Game, outlook: Outlook, body_length: int) -> None:
-    outlook.free_count = game.tiles - body_length
-    outlook.euler = pieces_less_holes(outlook.free, game.height)
-    outlook.rim_free = holds_rim(outlook.free, game.width, game.height)
+    outlook.free_count = game.floor_count - body_length
+    if game.is_plain:
+        outlook.euler = euler_number(game, outlook.free)
+        outlook.rim_free = holds_rim(game, outlook.free)
 
 
 @jitable
-def _look_at(game: Game, outlook: Outlook, move: int, tile: int, eats: bool) -> None:
+def _look_at(game: Game, outlook: Outlook, move: int, tile: int) -> None:
+    eats = tile == game.fruit
     length = game.length + eats
-    pieces = outlook.euler + (outlook.rim_free and length > 1)  # before the head has moved
-    stays_inland = outlook.rim_free and not _on_rim(game, tile)
-    arcs = arcs_around(game, tile, game.clock + 1 - length)
-    outlook.whole[move] = outlook.euler + arcs - 1 + stays_inland <= 1
-
     owner = move if eats else _earlier_move_with(outlook, move, tile)
     region = outlook.regions[owner]
-    if owner == move and pieces == 1:
+    if owner == move and game.is_plain and outlook.euler + (outlook.rim_free and length > 1) == 1:
         outlook.region_sizes[move] = outlook.free_count
-        for y in range(game.height):
-            region[y] = outlook.free[y]
+        for word in range(FIRST_WORD, game.end_word):
+            region[word] = outlook.free[word]
     elif owner == move:
-        outlook.region_sizes[move] = fill_from(outlook.free, game.height, tile, region)
+        outlook.region_sizes[move] = fill_from(game, outlook.free, tile, region, outlook.pending)
     outlook.region_of[move] = owner
-    left_free = game.tiles - length
-    outlook.room[move] = (outlook.region_sizes[owner] - 1) / left_free if left_free else 1.0
-    outlook.tail[move] = length == 1 or touches(region, game.height, body_tile(game, length - 2))
+    size, left_free = outlook.region_sizes[owner], outlook.free_count - 1
+    outlook.room[move] = (size - 1) / left_free if left_free else 1.0
+    outlook.tail[move] = length == 1 or touches(game, region, body_tile(game, length - 2))
+
+    arcs = arcs_around(game, tile, game.clock + 1 - length)
+    if game.is_plain:  # taking a tile adds one less than its arcs to the Euler number
+        holes = outlook.rim_free and not holds(game.rim, tile)
+        outlook.whole[move] = outlook.euler + arcs - 1 + holes <= 1
+    else:
+        outlook.whole[move] = _stays_whole(game, outlook, tile, size, arcs)
 
 
 @jitable
-def _on_rim(game: Game, tile: int) -> bool:
-    return not (0 < x_of(tile) < game.width - 1 and 0 < y_of(tile) < game.height - 1)
+def _stays_whole(game: Game, outlook: Outlook, tile: int, region_size: int, arcs: int) -> bool:
+    """Whether the free tiles are in one piece once the head has taken `tile`."""
+    if 1 < region_size < outlook.free_count:
+        return False
+    if region_size == outlook.free_count and arcs <= 1:
+        return True
+    free = outlook.free
+    flip(free, tile)
+    piece = fill_from(game, free, first_tile(free), outlook.spare_region, outlook.pending)
+    flip(free, tile)
+    return piece == outlook.free_count - 1
 
 
 @jitable

@@ -1,19 +1,33 @@
-"""Regions of the board as bit rows (bit x of row y), and flood fills over them."""
+"""Pieces of a tile set: flood fills, and a way to count the pieces without one."""
+
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
-from players.game.grid import STRIDE, x_of, y_of
-from players.game.record import Array
-from players.game.rules import COLUMN_BITS, Game
+from players.game.board import Board, neighbour
+from players.game.grid import LEFT, MAX_TILES, RIGHT, x_of
+from players.game.record import Array, wide
+from players.game.rules import Game
+from players.game.tile_sets import (
+    FIRST_WORD,
+    LAST_PLACE,
+    NO_BITS,
+    ONE,
+    ROW_WORDS,
+    WORD_TILES,
+    bit_of,
+    count_bits,
+    holds,
+    word_of,
+)
 from players.jit.kernels import jitable
 
-_NONE = np.uint64(0)
-_ONE = np.uint64(1)
-_RING = (-STRIDE, 1 - STRIDE, 1, 1 + STRIDE, STRIDE, STRIDE - 1, -1, -1 - STRIDE)  # from north
+# Words that have grown, and whose neighbours may grow in turn. Each has gained a run of tiles.
+Pending: TypeAlias = Annotated[Array, np.int16, MAX_TILES // 2 + 1]
 
 
 def _arcs_by_ring() -> Array:
-    """For each pattern of open tiles around a tile: the separate arcs that its sides fall into."""
+    """For each pattern of open tiles around a tile, clockwise from north: `arcs_around`."""
     arcs = np.zeros(256, np.int8)
     for ring in range(256):
         is_open = [bool(ring >> (place % 8) & 1) for place in range(10)]
@@ -28,111 +42,100 @@ _ARCS = _arcs_by_ring()
 
 @jitable
 def arcs_around(game: Game, tile: int, open_through: int) -> int:
-    """Taking `tile` adds this, less 1, to `pieces_less_holes`.
+    """Into how many separate arcs the open tiles beside `tile` fall; 0 if they encircle it.
 
-    A tile is open if the head last entered it when the clock was at most `open_through`.
+    With two or more, the head may cut the free tiles in two by moving there. A tile is open if the
+    head last entered it when the clock was at most `open_through`.
     """
     ring = 0
-    for place in range(8):
-        ring |= int(game.entered[tile + _RING[place]] <= open_through) << place
-    return int(_ARCS[ring])
+    for direction in range(4):
+        side = neighbour(game, tile, direction)
+        corner = neighbour(game, side, (direction + 1) & 3)
+        ring |= (game.entered[side] <= open_through) << 2 * direction
+        ring |= (game.entered[corner] <= open_through) << 2 * direction + 1
+    return wide(_ARCS[ring])
 
 
 @jitable
-def pieces_less_holes(rows: Array, height: int) -> int:
-    """The Euler number, which needs no fill: the rows' runs, less the joins between runs."""
-    total, above = 0, _NONE
-    for y in range(height):
-        row = rows[y]
-        joins = row & above
-        total += count_bits(row & ~(row << _ONE)) - count_bits(joins & ~(joins << _ONE))
-        above = row
+def euler_number(board: Board, tiles: Array) -> int:
+    """The pieces of a set less the holes in them, on a board that does not wrap.
+
+    It needs no fill: it is the runs of tiles in the rows, less the joins between runs.
+    """
+    total = 0
+    for word in range(FIRST_WORD, board.end_word):
+        row, left = tiles[word], tiles[word - 1]
+        joins, joins_left = row & tiles[word - ROW_WORDS], left & tiles[word - ROW_WORDS - 1]
+        total += _count_runs(row, left) - _count_runs(joins, joins_left)
     return total
 
 
 @jitable
-def holds_rim(rows: Array, width: int, height: int) -> bool:
-    """Whether the region holds every tile beside the wall."""
-    sides = _ONE | COLUMN_BITS[width - 1]
-    if count_bits(rows[0] & rows[height - 1]) < width:
-        return False
-    for y in range(height):
-        if rows[y] & sides != sides:
-            return False
-    return True
+def _count_runs(bits: np.uint64, word_before: np.uint64) -> int:
+    return count_bits(bits & ~(bits << ONE | word_before >> LAST_PLACE))
 
 
 @jitable
-def holds(rows: Array, tile: int) -> bool:
-    """Whether a tile of the board is in the region."""
-    return bool(rows[y_of(tile)] & COLUMN_BITS[x_of(tile)])
+def holds_rim(board: Board, tiles: Array) -> bool:
+    missing = NO_BITS
+    for word in range(FIRST_WORD, board.end_word):
+        missing |= board.rim[word] & ~tiles[word]
+    return not missing
 
 
 @jitable
-def flip(rows: Array, tile: int) -> None:
-    rows[y_of(tile)] ^= COLUMN_BITS[x_of(tile)]
+def touches(board: Board, region: Array, tile: int) -> bool:
+    """Whether the region holds a tile or one of its neighbours."""
+    found = holds(region, tile)
+    for direction in range(4):
+        found |= holds(region, neighbour(board, tile, direction))
+    return found
 
 
 @jitable
-def touches(rows: Array, height: int, tile: int) -> bool:
-    """Whether the region holds a tile of the board or one of its neighbours."""
-    y, bit = y_of(tile), COLUMN_BITS[x_of(tile)]
-    near = rows[y] & (bit | bit << _ONE | bit >> _ONE)
-    if y > 0:
-        near |= rows[y - 1] & bit
-    if y + 1 < height:
-        near |= rows[y + 1] & bit
-    return bool(near)
-
-
-@jitable
-def count_bits(row: np.uint64) -> int:
-    # LLVM turns this into one instruction.
-    row -= (row >> _ONE) & np.uint64(0x5555555555555555)
-    pairs = np.uint64(0x3333333333333333)
-    row = (row & pairs) + ((row >> np.uint64(2)) & pairs)
-    row = (row + (row >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return int(np.int64((row * np.uint64(0x0101010101010101)) >> np.uint64(56)))
-
-
-@jitable
-def _lowest_bit(bits: np.uint64) -> int:
-    return count_bits((bits - _ONE) & ~bits)
-
-
-@jitable
-def _spread(seeds: np.uint64, row: np.uint64) -> np.uint64:
-    """The runs of `row` that hold a seed."""
-    filled = (((row + seeds) ^ row) & row) | seeds  # the carry runs to the top of each run
-    for shift in (1, 2, 4, 8, 16, 32):
-        filled |= row & (filled >> np.uint64(shift))
-        row &= row >> np.uint64(shift)
-    return filled
-
-
-@jitable
-def fill_from(free: Array, height: int, tile: int, region: Array) -> int:
+def fill_from(board: Board, free: Array, tile: int, region: Array, pending: Array) -> int:
     """Put in `region` all of `free` that is joined to `tile`. Returns its size."""
-    for row in range(height):
-        region[row] = _NONE
-    y = y_of(tile)
-    region[y] = _spread(COLUMN_BITS[x_of(tile)], free[y])
-    size = count_bits(region[y])
-    grown = COLUMN_BITS[y]  # a bit for each row whose neighbours may grow in turn
-    while grown:
-        y = _lowest_bit(grown)
-        grown &= grown - _ONE
-        for beside in (y - 1, y + 1):
-            if 0 <= beside < height:
-                seeds = region[y] & free[beside] & ~region[beside]
-                if seeds:
-                    gained = _spread(seeds, free[beside])
-                    region[beside] |= gained
-                    size += count_bits(gained)
-                    grown |= COLUMN_BITS[beside]
+    end = board.end_word
+    for word in range(FIRST_WORD, end):
+        region[word] = NO_BITS
+    count = _grow(free, region, word_of(tile), bit_of(tile), pending, 0)
+    round_the_board = (end - FIRST_WORD) * board.wraps
+    has_seams = board.wraps or board.width > WORD_TILES
+    while count:
+        count -= 1
+        word = wide(pending[count])
+        above, below = word - ROW_WORDS, word + ROW_WORDS
+        above += round_the_board * (above < FIRST_WORD)
+        below -= round_the_board * (below >= end)
+        count = _grow(free, region, above, region[word], pending, count)
+        count = _grow(free, region, below, region[word], pending, count)
+        if has_seams:  # the two ends of a word lead on to other tiles of its row
+            first = word * WORD_TILES
+            last = first + min(WORD_TILES, board.width - x_of(first)) - 1
+            for tip, direction in ((first, LEFT), (last, RIGHT)):
+                if holds(region, tip):
+                    beyond = neighbour(board, tip, direction)
+                    count = _grow(free, region, word_of(beyond), bit_of(beyond), pending, count)
+    size = 0
+    for word in range(FIRST_WORD, end):
+        size += count_bits(region[word])
     return size
 
 
-def tiles_in(rows: Array) -> Array:
-    ys, xs = np.nonzero(rows[:, None] & COLUMN_BITS)
-    return (ys + 1) * STRIDE + xs + 1
+@jitable
+def _grow(
+    free: Array, region: Array, word: int, seeds: np.uint64, pending: Array, count: int
+) -> int:
+    """Add to a word of the region the runs of free tiles that hold a seed. Returns the count."""
+    row = free[word]
+    seeds &= row & ~region[word]
+    if not seeds:
+        return count
+    filled = (((row + seeds) ^ row) & row) | seeds  # the carry runs to the top of each run
+    if filled >> ONE & row & ~filled:
+        for shift in (1, 2, 4, 8, 16, 32):
+            filled |= row & (filled >> np.uint64(shift))
+            row &= row >> np.uint64(shift)
+    region[word] |= filled
+    pending[count] = word
+    return count + 1

@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 from players.system.errors import InputError
 
 MAX_FILE_BYTES = 256 * 2**20
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # the newest that can be read; a file names the oldest that holds it
 _PICKLE_STARTS = (b"\x80", b"\x1f\x8b")  # plain, and gzipped as neat-python's checkpoints are
 _FIXES: dict[int | None, str] = {
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT), " Make room on its disk."),

@@ -43,7 +43,7 @@ def list_settings(plan: "TrainingPlan") -> None:
     recipes = [(name, f"{r.budget:,}", r.senses, r.summary) for name, r in save.recipes.items()]
     print_table(("Recipe", save.unit.title(), "Senses", ""), recipes, words=4)
     print()
-    print_table(("Senses", ""), [(n, senses_named(n).summary) for n in save.sense_sets], words=2)
+    print_table(("Senses", ""), [(n, senses_named(n).summary) for n in save.sense_sets()], words=2)
     print()
     settings = [
         (name, as_typed(getattr(plan.settings, name)), setting_help(field))

@@ -3,12 +3,11 @@
 from msgspec import Struct
 
 from players.game.setup import Setup
-from players.system.files import FORMAT_VERSION
 from snaketui.runtime.speeds import PLAY_SPEEDS, WATCH_SPEEDS
 
 
 class Preferences(Struct, tag_field="kind", tag="settings"):
-    version: int = FORMAT_VERSION
+    version: int = 1
     rules: str = "classic"
     width: int = 10
     height: int = 10

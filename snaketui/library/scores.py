@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from players.game.setup import Setup
-from players.system.files import FORMAT_VERSION
 
 KEPT = 10
 _Count = Annotated[int, Meta(ge=0, le=2**62)]
@@ -21,7 +20,7 @@ class HighScore(Struct, frozen=True):
 
 
 class Scores(Struct, tag_field="kind", tag="scores"):
-    version: int = FORMAT_VERSION
+    version: int = 1
     tables: dict[str, list[HighScore]] = {}
 
     def table(self, setup: Setup, speed: str) -> list[HighScore]:

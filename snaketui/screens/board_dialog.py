@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from players.game.setup import MAX_SIDE, MIN_SIDE, RULES, Setup, check_seed
+from players.game.grid import MAX_SIDE, MIN_SIDE
+from players.game.setup import RULES, Setup, check_seed
 from players.system.values import read_value
 from snaketui.screens.dialogs import Dialog
 from snaketui.widgets.form import Field, Form

@@ -126,7 +126,7 @@ class Board(Panel):
 
     def _tile_codes(self, game: Game) -> Array:
         # Stripes stay where they are laid, so on a large board only the two ends need repainting.
-        banded = self._scale == HALF or game.tiles >= _BANDED_FROM_TILES
+        banded = self._scale == HALF or game.floor_count >= _BANDED_FROM_TILES
         return tile_codes(game, self._overlays, banded)
 
     def _repaint(self, regions: list[Region]) -> None:

@@ -6,7 +6,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from players.game.grid import GRID, STRIDE, neighbour
+from players.game.board import tile_rows
+from players.game.grid import GRID, STRIDE, direction_to
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
 from players.game.rules import RUNNING, WON, Game, body_of
@@ -27,9 +28,10 @@ class Kind(IntEnum):
 # Where each field of a `Tile` starts in its number.
 _KIND, _SHADE, _HEADING, _AREA, _LINE = 4, 8, 12, 16, 20
 
-_LINK_BY_OFFSET = np.zeros(2 * STRIDE + 3, np.int32)
-for _direction in range(4):
-    _LINK_BY_OFFSET[neighbour(STRIDE + 1, _direction)] = 1 << _direction
+# The offsets from one tile to the next, in order. A long step has wrapped round an edge.
+_OFFSETS = np.array([-GRID, -STRIDE, 1 - STRIDE, -1, 0, 1, 2, STRIDE, STRIDE + 1])
+_LINKS = np.array([offset and 1 << direction_to(0, offset) for offset in _OFFSETS], np.int32)
+_LINK_BY_OFFSET = _LINKS.repeat(np.diff(_OFFSETS, append=GRID))  # by the offset plus `GRID`
 
 
 class Tile(NamedTuple):
@@ -80,11 +82,10 @@ def tile_codes(game: Game, overlays: Sequence[Overlay], banded: bool) -> Array:
     snake[1:] |= towards_head
     snake[:-1] |= towards_tail
     codes[body] = snake
-    return codes.reshape(STRIDE, STRIDE)[1 : game.height + 1, 1 : game.width + 1]
+    return codes[tile_rows(game)]
 
 
 def _links(path: Array) -> tuple[Array, Array]:
     """For each step of a path: the link back from its end, and the link on from its start."""
     offsets = path[1:] - path[:-1]
-    back = _LINK_BY_OFFSET.take(STRIDE + 1 - offsets, mode="clip")
-    return back, _LINK_BY_OFFSET.take(STRIDE + 1 + offsets, mode="clip")
+    return _LINK_BY_OFFSET[GRID - offsets], _LINK_BY_OFFSET[GRID + offsets]

@@ -14,7 +14,7 @@ from players.networks.influence import Influence
 from players.networks.layout import lay_out
 from players.networks.topics import by_topic, state_in_words, state_of
 from players.networks.wiring import Flags, Floats, Ints, Wiring
-from players.senses.sets import WINDOW, WINDOW_REACH
+from players.senses.window import WINDOW, WINDOW_REACH
 from snaketui.themes import Palette, ink
 from snaketui.widgets import network_art as art
 from snaketui.widgets.canvas import DASHED, SOLID, Canvas

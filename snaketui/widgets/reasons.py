@@ -8,7 +8,8 @@ from rich.segment import Segment
 from players.explanation import Explanation, Thought
 from players.game.grid import DIRECTION_NAMES, MOVE_NAMES
 from players.game.overlay import Overlay
-from players.senses.sets import WINDOW, Input
+from players.senses.sense_set import Input
+from players.senses.window import WINDOW
 from snaketui.widgets.board_art import legend_symbol
 from snaketui.widgets.drawing import bar, figures, fitted, flowed, wrapped
 from snaketui.widgets.panel import Line, Panel

@@ -17,7 +17,6 @@ class DqnCheckpoint(Struct, frozen=True):
 class DqnSave(StepwiseSave, kw_only=True, tag="dqn"):
     title = "DQN"
     summary = "a network learns what each move is worth"
-    sense_sets = ("open", "lanes", "window", "basic")
     recipes = RECIPES
     main_settings = ("learning_rate", "gamma", "hidden", "batch", "epsilon_decay")
     charts = {"score": ("validation", "exploring"), "loss": ("loss",), "epsilon": ("epsilon",)}

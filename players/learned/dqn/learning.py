@@ -6,17 +6,16 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from players.game.chance import draw_below
-from players.game.grid import AHEAD, MOVES, distance, follows_lane, neighbour, turned
+from players.game.grid import AHEAD, MOVES, follows_lane, turned
 from players.game.record import Array, Record
-from players.game.rules import Game
+from players.game.rules import Game, fruit_gain
 from players.jit.kernels import jitable
 from players.learned.choice import highest
 from players.learned.dqn.network import Circuit, add_gradient, rate_move, rate_moves
 from players.learned.dqn.state import State
-from players.learned.stepwise.loop import Run, step_kernel
+from players.learned.stepwise.loop import Run
 from players.senses.outlook import look
-from players.senses.sensing import Senses
-from players.senses.sets import BASIC
+from players.senses.sense_set import Senses
 
 _MOMENTUM_DECAY, _VARIANCE_DECAY, _ADAM_EPSILON = 0.9, 0.999, 1e-8
 ZERO = np.float32(0)
@@ -62,7 +61,7 @@ def notice(game: Game, senses: Senses, run: Run, mind: Mind) -> None:
     inputs = mind.state.inputs[run.steps % len(mind.state.inputs)]
     for index in range(len(inputs)):
         inputs[index] = senses.values[index]
-    if senses.code == BASIC:
+    if mind.method.trap_cost:
         look(game, senses.outlook)
     for move in range(MOVES):
         mind.hints.before[move] = mind.hints.now[move]
@@ -72,8 +71,7 @@ def notice(game: Game, senses: Senses, run: Run, mind: Mind) -> None:
 @jitable
 def _hint(game: Game, senses: Senses, method: Method, move: int) -> float:
     direction = turned(game.heading, move)
-    tile = neighbour(game.head, direction)
-    reward = method.nearer_reward * (distance(game.head, game.fruit) - distance(tile, game.fruit))
+    reward = method.nearer_reward * fruit_gain(game, direction)
     if not senses.outlook.tail[move]:
         reward -= method.trap_cost
     if move != AHEAD:
@@ -171,6 +169,3 @@ def _blend(slow: Array, weights: Array, share: float) -> None:
     for row in range(slow.shape[0]):
         for unit in range(slow.shape[1]):
             slow[row, unit] = kept * slow[row, unit] + taken * weights[row, unit]
-
-
-take_steps = step_kernel(notice, best_move, learn)

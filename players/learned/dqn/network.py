@@ -10,7 +10,7 @@ from players.jit.kernels import jitable
 from players.learned.dqn.blocks import load, repeated, store, total, where_positive
 from players.learned.dqn.settings import MAX_HIDDEN
 from players.learned.dqn.shape import BLOCK, Shape
-from players.senses.sets import MAX_INPUTS
+from players.senses.sense_set import MAX_INPUTS
 
 
 class Circuit(Record):

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Self
 
-from players.engine.play_loop import play_kernel
 from players.explanation import Explanation, Thought
 from players.game.grid import turned
 from players.game.record import Array, Record
 from players.game.rules import Game
 from players.jit.kernels import jitable
-from players.learned.choice import explain_choice, highest
+from players.learned.choice import explain_choice, highest, sensing_kernel
 from players.learned.dqn.format import DqnSave
 from players.learned.dqn.network import Circuit, new_circuit, rate_moves
 from players.learned.dqn.shape import Shape
 from players.player import Player
-from players.senses.sensing import Senses, new_senses, sense
+from players.senses.sense_set import Senses, sense
 
 
 class Memory(Record):
@@ -36,9 +35,6 @@ def choose(game: Game, mind: tuple[Memory, Array]) -> int:
     return turned(game.heading, highest(memory.circuit.values))
 
 
-_play = play_kernel(begin, choose)
-
-
 class DqnPlayer(Player):
     learned = True
 
@@ -51,14 +47,16 @@ class DqnPlayer(Player):
 
     def new_memory(self) -> Memory:
         memory = Memory.blank()
-        memory.senses = new_senses(self._shape.senses, self._off)
+        memory.senses = self._shape.senses.new_senses(self._off)
         memory.circuit = new_circuit(self._shape)
         return memory
 
     def play(
         self, game: Game, memory: Memory, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
-        return _play(game, (memory, self._weights), fresh, games, log)
+        return sensing_kernel(begin, choose, self._shape.senses)(
+            game, (memory, self._weights), fresh, games, log
+        )
 
     def describe(self, game: Game, memory: Memory) -> Explanation:
         shape, senses = self._shape, memory.senses

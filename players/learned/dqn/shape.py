@@ -19,13 +19,11 @@ from players.game.grid import MOVE_NAMES, MOVES
 from players.game.record import Array
 from players.learned.dqn.settings import DqnSettings
 from players.networks.description import GraphEdge, GraphNode, NetworkGraph
-from players.senses.sets import LANES, OPEN, SenseSet
+from players.senses.sense_set import SenseSet
 
 BLOCK = 32  # hidden units that are worked out at once
 _CACHE_LINE = 64
 
-# In the other sets a move's inputs do not say where it leads, so one network cannot rate them all.
-_SHAREABLE = (OPEN, LANES)
 
 MAX_WEIGHT = 1e9  # small enough that no output can overflow
 Weight = Annotated[float, Meta(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]
@@ -52,7 +50,7 @@ class Shape(NamedTuple):
 
     @classmethod
     def of(cls, senses: SenseSet, settings: DqnSettings) -> Self:
-        if not (settings.shared and senses.code in _SHAREABLE):
+        if not (settings.shared and senses.shareable):
             return cls(senses, settings.hidden, (tuple(range(len(senses.inputs))),))
         passes = (
             tuple(at for at, each in enumerate(senses.inputs) if each.group in (move, ""))

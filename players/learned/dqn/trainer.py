@@ -3,13 +3,14 @@
 from players.game.chance import derive
 from players.game.record import Array
 from players.learned.dqn.format import DqnCheckpoint, DqnSave
-from players.learned.dqn.learning import Hints, Method, Mind, take_steps
+from players.learned.dqn.learning import Hints, Method, Mind, best_move, learn, notice
 from players.learned.dqn.network import new_circuit
 from players.learned.dqn.player import DqnPlayer
 from players.learned.dqn.settings import DqnSettings
 from players.learned.dqn.shape import Shape
 from players.learned.dqn.state import State
 from players.learned.save import TrainingPlan
+from players.learned.stepwise.loop import step_kernel
 from players.learned.stepwise.trainer import BATCHES, FIRST_WEIGHTS, StepwiseTrainer
 from players.senses.sets import senses_named
 
@@ -30,7 +31,7 @@ class DqnTrainer(StepwiseTrainer):
             state.weights[:] = state.target[:] = state.average[:] = first
         method = new_method(plan.settings, plan.seed)
         mind = Mind(method, Hints.blank(), new_circuit(shape), state, shape.zeros())
-        super().__init__(plan, resumed, take_steps, mind)
+        super().__init__(plan, resumed, step_kernel(notice, best_move, learn, shape.senses), mind)
         if resumed:
             self._champion = shape.weights(resumed.champion)
 

@@ -21,7 +21,7 @@ def game_fitness(score: int, moves: int, won: bool, board: Setup, settings: Neat
     """Moves count only in a won game, so neither circling nor an early death ever pays."""
     fitness = ALL_FRUIT * score / board.top_score
     if won:
-        par = board.tiles**2 / 4  # about what a fixed tour of the board takes
+        par = board.floor_count**2 / 4  # about what a fixed tour of the board takes
         fitness += settings.win_bonus + settings.speed_bonus * par / (par + moves)
     return fitness
 

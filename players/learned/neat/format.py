@@ -41,7 +41,6 @@ class NeatSave(Save, kw_only=True, tag="neat"):
     summary = "evolves a network's weights and shape"
     unit = "generations"
     home_rules = "classic"
-    sense_sets = ("lanes", "open")
     recipes = RECIPES
     main_settings = ("population", "games", "weight_step", "add_node", "add_connection", "species")
     learning_rate = "weight_step"

@@ -6,17 +6,15 @@ from typing import NamedTuple, Self
 from neat.evaluator import STEP_FUNCTIONS, step
 from neat.genotype import Genome
 from neat.network import flatten, slots_of
-from players.engine.play_loop import play_kernel
 from players.explanation import Explanation, Thought
 from players.game.grid import MOVES, turned
 from players.game.record import Array
 from players.game.rules import Game
 from players.jit.kernels import jitable
-from players.learned.choice import explain_choice, highest
+from players.learned.choice import explain_choice, highest, sensing_kernel
 from players.learned.neat.format import NeatSave
 from players.player import Player
-from players.senses.sensing import Senses, new_senses, sense
-from players.senses.sets import SenseSet
+from players.senses.sense_set import Senses, SenseSet, sense
 
 for _function in STEP_FUNCTIONS:
     jitable(_function)
@@ -45,9 +43,6 @@ def choose(game: Game, memory: Memory) -> int:
     return turned(game.heading, highest(values, senses.count))
 
 
-_play = play_kernel(begin, choose)
-
-
 class NeatPlayer(Player):
     learned = True
 
@@ -63,12 +58,12 @@ class NeatPlayer(Player):
         return cls(save.champion.genome, save.sense_set, save.settings.off)
 
     def new_memory(self) -> Memory:
-        return Memory(new_senses(self._senses, self._off), *flatten(self.genome))
+        return Memory(self._senses.new_senses(self._off), *flatten(self.genome))
 
     def play(
         self, game: Game, memory: Memory, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
-        return _play(game, memory, fresh, games, log)
+        return sensing_kernel(begin, choose, self._senses)(game, memory, fresh, games, log)
 
     def describe(self, game: Game, memory: Memory) -> Explanation:
         values, inputs = memory.values.tolist(), len(self.genome.inputs)

@@ -7,7 +7,7 @@ work of three. The result is an ordinary network from all the inputs to the thre
 from neat.genotype import MAX_EDGES, MAX_NODES, Edge, Genome, Node, input_ids
 from neat.mutation import DECIMALS
 from players.game.grid import AHEAD, MOVE_NAMES, MOVES
-from players.senses.sets import SenseSet
+from players.senses.sense_set import SenseSet
 
 
 class WeightSharing:
@@ -18,7 +18,7 @@ class WeightSharing:
     """
 
     def __init__(self, senses: SenseSet, shared: bool) -> None:
-        self.shared = shared
+        self.shared = shared = shared and senses.shareable
         self._inputs = input_ids(len(senses.inputs))
         groups = dict(zip(self._inputs, (each.group for each in senses.inputs), strict=True))
         self._seen_by = [

@@ -11,6 +11,7 @@ from players.learned.save import Recipe
 from players.learned.stepwise.format import Progress, StepwiseSave
 from players.learned.stepwise.settings import StepwiseSettings
 from players.networks.description import Table
+from players.senses.sense_set import SenseSet
 from players.senses.sets import senses_named
 
 SENSES = "basic"
@@ -42,7 +43,6 @@ class QTableCheckpoint(Struct, frozen=True):
 class QTableSave(StepwiseSave, kw_only=True, tag="qtable"):
     title = "Q-table"
     summary = "a table learns what each move is worth"
-    sense_sets = (SENSES,)
     recipes = {"default": Recipe("the published Q-table", SENSES, 50_000)}
     main_settings = ("learning_rate", "gamma", "epsilon_decay", "epsilon_floor")
     charts = {
@@ -55,6 +55,10 @@ class QTableSave(StepwiseSave, kw_only=True, tag="qtable"):
     settings: StepwiseSettings
     champion: Rows
     checkpoint: QTableCheckpoint | None = None
+
+    @classmethod
+    def can_use(cls, senses: SenseSet) -> bool:
+        return senses.yes_or_no and 2 ** len(senses.inputs) <= STATES
 
     def brain(self) -> Table:
         return Table(self.sense_set.names, MOVE_NAMES, self.champion)

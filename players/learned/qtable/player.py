@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
-from players.engine.play_loop import play_kernel
 from players.explanation import Explanation, Thought
 from players.game.grid import MOVES, turned
 from players.game.record import Array
 from players.game.rules import Game
 from players.jit.kernels import jitable
-from players.learned.choice import explain_choice, highest
+from players.learned.choice import explain_choice, highest, sensing_kernel
 from players.learned.qtable.format import SEEN, QTableSave, table_of
 from players.player import Player
-from players.senses.sensing import Senses, new_senses, sense_basic_set
-from players.senses.sets import SenseSet
+from players.senses.sense_set import Senses, SenseSet, sense
 
 
 @jitable
@@ -34,11 +32,8 @@ def begin(game: Game, mind: tuple[Senses, Array], stream: int) -> None:
 @jitable
 def choose(game: Game, mind: tuple[Senses, Array]) -> int:
     senses, table = mind
-    sense_basic_set(game, senses)
+    sense(game, senses)
     return turned(game.heading, highest(table[state_of(senses)]))
-
-
-_play = play_kernel(begin, choose)
 
 
 class QTablePlayer(Player):
@@ -52,12 +47,14 @@ class QTablePlayer(Player):
         return cls(table_of(save.champion), save.sense_set, save.settings.off)
 
     def new_memory(self) -> Senses:
-        return new_senses(self._senses, self._off)
+        return self._senses.new_senses(self._off)
 
     def play(
         self, game: Game, memory: Senses, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
-        return _play(game, (memory, self._table), fresh, games, log)
+        return sensing_kernel(begin, choose, self._senses)(
+            game, (memory, self._table), fresh, games, log
+        )
 
     def describe(self, game: Game, memory: Senses) -> Explanation:
         state = state_of(memory)

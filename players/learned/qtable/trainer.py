@@ -12,7 +12,7 @@ from players.learned.qtable.player import QTablePlayer, state_of
 from players.learned.save import TrainingPlan
 from players.learned.stepwise.loop import Run, step_kernel
 from players.learned.stepwise.trainer import StepwiseTrainer
-from players.senses.sensing import Senses, sense_basic_set
+from players.senses.sense_set import Senses
 from players.senses.sets import senses_named
 
 # Settles ties in a new row. A snake that turns when in doubt goes in circles, and learns less.
@@ -52,15 +52,17 @@ def learn(run: Run, mind: Mind, move: int, reward: float, ended: bool) -> None:
     run.loss += error * error
 
 
-_take_steps = step_kernel(notice, best_move, learn, sense_basic_set)
-
-
 class QTableTrainer(StepwiseTrainer):
     save_type = QTableSave
 
     def __init__(self, plan: TrainingPlan, resumed: QTableSave | None, workers: int) -> None:
         self._table = table_of(resumed.checkpoint.table if resumed and resumed.checkpoint else {})
-        super().__init__(plan, resumed, _take_steps, (States.blank(), self._table))
+        super().__init__(
+            plan,
+            resumed,
+            step_kernel(notice, best_move, learn, senses_named(plan.senses)),
+            (States.blank(), self._table),
+        )
         if resumed:
             self._champion = table_of(resumed.champion)
 

@@ -1,6 +1,7 @@
 """The compiled loop in which a stepwise learner plays, explores and is rewarded."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, TypeAlias
 
 import numpy as np
@@ -10,7 +11,7 @@ from players.game.grid import turned
 from players.game.record import Array, Record
 from players.game.rules import RUNNING, WON, Game, restart, step
 from players.jit.kernels import jitable, kernel, specialised
-from players.senses.sensing import Senses, sense
+from players.senses.sense_set import Senses, SenseSet, sense
 
 NO_MOVE = -1
 
@@ -100,13 +101,14 @@ def _count_game(game: Game, run: Run) -> None:
     run.epsilon = max(run.epsilon_floor, run.epsilon * run.epsilon_decay)
 
 
+@cache
 def step_kernel(
     notice: Callable[[Game, Senses, Run, Any], None],
     best_move: Callable[[Run, Any], int],
     learn: Callable[[Run, Any, int, float, bool], None],
-    sense: Callable[[Game, Senses], None] = sense,
+    senses: SenseSet,
 ) -> StepKernel:
     """`take_steps` for a learner made of these `jitable` functions."""
     return kernel(
-        specialised(take_steps, notice=notice, best_move=best_move, learn=learn, sense=sense)
+        specialised(take_steps, notice=notice, best_move=best_move, learn=learn, sense=senses.sense)
     )

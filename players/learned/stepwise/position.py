@@ -6,16 +6,9 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 
 from players.game import rules
-from players.game.grid import (
-    DIRECTION_LETTERS,
-    MAX_TILES,
-    Point,
-    direction_to,
-    neighbour,
-    point_of,
-    tile_at,
-)
+from players.game.grid import DIRECTION_LETTERS, MAX_TILES, Point, direction_to, point_of, tile_at
 from players.game.setup import Setup
+from players.game.tile_sets import holds
 from players.learned.save import Count
 
 
@@ -42,14 +35,14 @@ class Position(Struct, frozen=True):
     def game(self, setup: Setup) -> rules.Game:
         """The snake is grown by the rules themselves, so only a legal one comes out."""
         game = rules.new_game(setup, 0)
-        start_tile, start_length = game.start_tile, game.start_length
-        game.start_tile, game.start_length = _tile_on(setup, self.tail), 1
+        start_tile, start_length = game.start_body[0], game.start_length
+        game.start_body[0], game.start_length = _tile_on(setup, self.tail), 1
         rules.restart(game, 0)
         for direction in map(DIRECTION_LETTERS.index, self.body):
-            _feed(game, neighbour(game.head, direction))
+            _feed(game, rules.next_tile(game, direction))
             rules.move(game, direction)
         _feed(game, _tile_on(setup, self.fruit))
-        game.start_tile, game.start_length = start_tile, start_length
+        game.start_body[0], game.start_length = start_tile, start_length
         game.score = game.length - start_length
         if game.score < 0 or (self.body and self.heading != game.heading):
             raise ValueError("the snake in the game in progress is too short or faces aside")
@@ -59,8 +52,10 @@ class Position(Struct, frozen=True):
 
 def _tile_on(setup: Setup, point: Point) -> int:
     x, y = point
-    if not (0 <= x < setup.width and 0 <= y < setup.height):
-        raise ValueError("the game in progress is not on the board")
+    if not (
+        0 <= x < setup.width and 0 <= y < setup.height and holds(setup.board.floor, tile_at(x, y))
+    ):
+        raise ValueError("the game in progress is not on the board's floor")
     return tile_at(x, y)
 
 

@@ -20,8 +20,6 @@ from players.learned.stepwise.settings import StepwiseSettings
 from players.learned.stepwise.validation import Validation
 from players.learned.trainer import Diverged, Trainer, TrainingView
 from players.player import Player
-from players.senses.overlays import sense_overlays
-from players.senses.sensing import new_senses
 from players.senses.sets import senses_named
 
 # The streams of a run's seed.
@@ -43,7 +41,7 @@ class StepwiseTrainer(Trainer):
         super().__init__(plan, resumed)
         self._settings: StepwiseSettings = plan.settings
         self._kernel, self._mind = kernel, mind
-        self._senses = new_senses(senses_named(plan.senses), self._settings.off)
+        self._senses = senses_named(plan.senses).new_senses(self._settings.off)
         self._run = _new_run(plan)
         self._game = new_game(plan.setup, training_seed(int(self._run.game_stream), 0))
         self._champion = self._learned().copy()
@@ -180,7 +178,7 @@ class StepwiseTrainer(Trainer):
             explanation = replace(
                 explanation,
                 reason=f"Exploring: {MOVE_NAMES[move]} was drawn at random.",
-                overlays=sense_overlays(game, self._senses, move),
+                overlays=senses_named(self.plan.senses).overlays(game, self._senses, move),
             )
         return TrainingView(game, direction, explanation, caption)
 

@@ -3,10 +3,9 @@
 import numpy as np
 
 from players.explanation import Explanation
-from players.game.grid import neighbour
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
-from players.game.rules import Game, body_of, can_go
+from players.game.rules import Game, body_of, can_go, next_tile
 from players.scripted.planner.plan import ALONG_CYCLE, ESCAPING, RESCUING, Plan
 
 
@@ -14,7 +13,7 @@ def describe(game: Game, memory: Plan) -> Explanation:
     if memory.mode == RESCUING:
         if not can_go(game, memory.direction):
             return Explanation("Every move is fatal.")
-        move = Overlay(Shape.ROUTE, "next move", np.array([neighbour(game.head, memory.direction)]))
+        move = Overlay(Shape.ROUTE, "next move", np.array([next_tile(game, memory.direction)]))
         return Explanation("The body lies on no cycle: working back to one.", overlays=[move])
 
     planning = memory.planning

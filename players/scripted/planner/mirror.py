@@ -15,7 +15,7 @@ _LONGEST_TURNING = 0.5  # of the board: up to this, a snake has room to turn abo
 
 @jitable
 def suit_streets(streets: Streets, game: Game) -> None:
-    wanted = game.length > _LONGEST_TURNING * game.tiles and _goes_clockwise(game)
+    wanted = game.length > _LONGEST_TURNING * game.floor_count and _goes_clockwise(game)
     if streets.is_mirrored != wanted:
         _mirror(streets, game)
 

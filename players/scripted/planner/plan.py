@@ -64,7 +64,7 @@ def _make_plan(game: Game, memory: Plan, target: int) -> None:
     planning.walker.stream = derive(memory.stream, game.moves)
     lay_body(trail, game)
     memory.mode, memory.taken = SEARCHED, 0
-    if find_route(planning, target):
+    if find_route(game, planning, target):
         return
     if not trail.clashes[trail.end]:
         memory.mode = ALONG_CYCLE

@@ -6,9 +6,9 @@ chance reshape it for a lap, and so on in turn.
 """
 
 from players.game.chance import draw_below
-from players.game.grid import MAX_TILES, NO_TILE, neighbour
+from players.game.grid import MAX_TILES, NO_TILE
 from players.game.record import wide
-from players.game.rules import Game, body_tile, can_go
+from players.game.rules import Game, body_tile, can_go, next_tile
 from players.jit.kernels import jitable
 from players.scripted.planner.trail import Trail, clash_ahead
 from players.scripted.search import Search, breadth_first, is_marked, start_search
@@ -26,8 +26,8 @@ def rescue_move(game: Game, trail: Trail, search: Search, stream: int) -> int:
     for direction in range(4):
         if not can_go(game, direction):
             continue
-        tile = neighbour(game.head, direction)
-        if tile == game.fruit and game.length + 1 == game.tiles:
+        tile = next_tile(game, direction)
+        if tile == game.fruit and game.length + 1 == game.floor_count:
             return direction
         tail_from_end = 1 if tile == game.fruit else 2
         tail = body_tile(game, game.length - tail_from_end)

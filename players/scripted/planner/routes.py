@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from players.game.grid import distance
+from players.game.board import Board, open_distance
 from players.game.record import Array, Record, wide
 from players.jit.kernels import jitable
 from players.scripted.planner.distances import Flood, measure_away, total_wait
@@ -31,6 +31,7 @@ MOST_WORK = 300_000  # for one route: a few milliseconds
 _PATIENCE = 8  # after each run of this many deadlines with no route, they rise faster
 _NO_COST = 1e9
 _SEEN_SLOTS = 256
+_FINGERPRINT_BASE = 4097
 _FINGERPRINT_BITS = (1 << 48) - 1
 
 
@@ -61,7 +62,7 @@ def forget_routes(planning: Planning) -> None:
 
 
 @jitable
-def find_route(planning: Planning, target: int) -> bool:
+def find_route(board: Board, planning: Planning, target: int) -> bool:
     """Keep the best safe route from the head, where the trail ends, if any is found."""
     trail, goal = planning.trail, planning.to_fruit
     streets, length = trail.streets, trail.end
@@ -72,7 +73,7 @@ def find_route(planning: Planning, target: int) -> bool:
     planning.last_work = planning.walker.work + MOST_WORK
     if length < LONGEST_FREE and length < FREE_SHARE * streets.count:
         goal.ways = ALL_WAYS
-        moves = distance(wide(streets.tiles[head]), wide(streets.tiles[target]))
+        moves = open_distance(board, wide(streets.tiles[head]), wide(streets.tiles[target]))
         _try_deadlines(planning, moves, moves + FREE_DETOUR)
     goal.ways = STREET_WAYS
     total_wait(trail, planning.flood, length, target, NEVER * NODES)
@@ -133,7 +134,7 @@ def _try_walk(planning: Planning, first_ways: int) -> None:
 def _is_new(planning: Planning) -> bool:
     trail, fingerprint = planning.trail, planning.walker.stream & _FINGERPRINT_BITS
     for place in range(planning.to_fruit.length + 1, trail.end + 1):
-        fingerprint = (fingerprint * NODES + trail.path[place]) & _FINGERPRINT_BITS
+        fingerprint = (fingerprint * _FINGERPRINT_BASE + trail.path[place]) & _FINGERPRINT_BITS
         fingerprint ^= fingerprint >> 23
     slot = fingerprint % _SEEN_SLOTS
     seen, planning.seen[slot] = planning.seen[slot], fingerprint

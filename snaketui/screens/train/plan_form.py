@@ -13,7 +13,9 @@ from players.learned.kinds import KINDS, save_type
 from players.learned.planning import PlanError, make_plan
 from players.learned.run import NO_BUDGET, Job
 from players.learned.save import TrainingPlan
-from players.senses.sets import WINDOW, SenseSet, senses_named
+from players.senses.sense_set import SenseSet
+from players.senses.sets import senses_named
+from players.senses.window import WINDOW
 from players.system.errors import InputError
 from players.system.values import as_typed, read_count, setting_help, setting_options
 from snaketui.library.home import saves_folder, unused_path
@@ -149,7 +151,7 @@ class PlanForm(Horizontal):
         return [
             Field("learner", plan.kind, save.summary, KINDS, heading="New run"),
             Field("recipe", plan.recipe, recipe.summary, options=list(save.recipes)),
-            Field("senses", plan.senses, self._show_senses(plan.senses), save.sense_sets),
+            Field("senses", plan.senses, self._show_senses(plan.senses), save.sense_sets()),
             *board_fields(plan.setup, seed, "the same seed gives the same run"),
             Field("budget", str(recipe.budget), "how long to train", label=save.unit),
             Field("workers", str(all_cores()), "threads; they do not change the result"),

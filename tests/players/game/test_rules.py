@@ -12,11 +12,11 @@ from players.game.chance import derive, training_seed
 from players.game.grid import DOWN, LEFT, RIGHT, UP, point_of, tile_at
 from players.game.rules import BODY, RUNNING, STALLED, WALL, WON, new_game, step
 from players.game.setup import MAX_SEED, Setup
+from players.game.tile_sets import tiles_in
 from players.jit.kernels import kernel
-from players.scripted.greedy import greedy_move
-from players.senses.regions import tiles_in
 from players.system.errors import InputError
-from tests.support import body_points, position, seeds, setups, wandered
+from tests.geometry import any_boards
+from tests.support import body_points, compiled_greedy_move, position, seeds, setups, wandered
 
 compiled_step = kernel(rules.step)
 
@@ -97,12 +97,12 @@ def test_fruit_falls_evenly_on_the_free_tiles():
     assert sum((count - 300) ** 2 / 300 for count in counts.values()) < 37.7  # chi-squared, 0.1%
 
 
-@given(setups(64), seeds, st.lists(st.integers(0, 7), max_size=60))
+@given(any_boards(100), seeds, st.lists(st.integers(0, 7), max_size=60))
 def test_plain_and_compiled_rules_play_the_same_game(setup, seed, orders):
     plain, compiled = new_game(setup, seed), new_game(setup, seed)
     for order in orders:
         if plain.outcome == RUNNING:
-            direction = order if order < 4 else greedy_move(plain)
+            direction = order if order < 4 else compiled_greedy_move(plain.copy())
             step(plain, direction, seed)
             compiled_step(compiled, direction, seed)
     assert plain == compiled
@@ -113,8 +113,8 @@ def test_the_body_is_one_path_and_the_rest_is_free(setup, seed, moves):
     game = wandered(setup, seed, moves)
     body = np.array(body_points(game))
     assert (np.abs(np.diff(body, axis=0)).sum(axis=1) == 1).all()
-    free = {point_of(tile) for tile in tiles_in(game.free_rows)}
-    assert len(free | set(body_points(game))) == len(free) + game.length == setup.tiles
+    free = {point_of(tile) for tile in tiles_in(game.free)}
+    assert len(free | set(body_points(game))) == len(free) + game.length == setup.floor_count
     assert point_of(game.fruit) in free
 
 
@@ -126,8 +126,8 @@ def test_training_games_lie_above_every_seed_of_a_user(seed, index):
 @pytest.mark.parametrize(
     ("named", "size", "cause"),
     [
-        ("classic", "3x9", "from 4 to 64"),
-        ("classic", "9x65", "from 4 to 64"),
+        ("classic", "3x9", "from 4 to 100"),
+        ("classic", "9x101", "from 4 to 100"),
         ("rabbit", "7x9", "width of at least 8"),
         ("classic", "ten", "such as 20x15"),
         ("snail", None, "classic or rabbit"),

@@ -88,7 +88,7 @@ def test_it_finishes_any_game_that_it_is_handed_and_never_dies_by_choice(setup, 
 def tangled(setup, seed, share):
     """A game in which `safe` has filled this share of the board."""
     tangler = Series(safe.PLAYER, setup, games_for([seed]))
-    while tangler.game.length < share * setup.tiles and not tangler.done:
+    while tangler.game.length < share * setup.floor_count and not tangler.done:
         tangler.advance(10)
     return tangler.game
 
@@ -110,7 +110,7 @@ def test_it_gets_back_to_a_cycle_and_wins_from_a_tangle(size, share):
 def test_the_mirror_image_of_its_own_game_needs_no_rescue_and_changes_no_later_game(size):
     setup = Setup().changed(size=size)
     own = Series(PLAYER, setup, games_for([0]))
-    while own.game.length < 0.8 * setup.tiles:
+    while own.game.length < 0.8 * setup.floor_count:
         own.advance(1)
     points = [point_of(own.game.fruit), *body_points(own.game)]
     fruit, *body = [(setup.width - 1 - x, y) for x, y in points]

@@ -147,7 +147,7 @@ def test_a_stored_position_is_the_same_game(setup, seed, moves):
     game = wandered(setup, seed, moves)
     restored = Position.of(game).game(setup)
     assert body_points(restored) == body_points(game)
-    assert (restored.free_rows == game.free_rows).all()
+    assert (restored.free == game.free).all()
     for field in ("heading", "fruit", "score", "moves", "hunger", "start_tile", "start_length"):
         assert restored[field] == game[field], field
 

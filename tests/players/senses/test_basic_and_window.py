@@ -4,45 +4,38 @@ from hypothesis import strategies as st
 
 from players.game.grid import AHEAD, point_of, turned
 from players.game.setup import Setup
-from players.jit.kernels import kernel
-from players.senses.overlays import sense_overlays
-from players.senses.sensing import new_senses, sense
-from players.senses.sets import SENSE_SETS, WINDOW
-from tests.support import body_points, position, seeds, setups, wandered
+from players.senses.sets import SENSE_SETS
+from players.senses.window import WINDOW
+from tests.geometry import any_boards, moved, open_tiles
+from tests.support import body_points, inputs_of, position, seeds, sensed, wandered
 
-compiled_sense = kernel(sense)
 STEPS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 
 
-def looked_at(game, name):
-    senses = new_senses(SENSE_SETS[name])
-    compiled_sense(game, senses)
-    return senses
+def shorter_way(setup, offset, side):
+    return min(offset, offset - side, offset + side, key=abs) if setup.wrap else offset
 
 
-def inputs_of(game, name):
-    return dict(zip(SENSE_SETS[name].names, looked_at(game, name).values.tolist(), strict=False))
-
-
-def assert_as_defined(game):
-    body, (fruit_x, fruit_y) = body_points(game), point_of(game.fruit)
-    x, y = body[0]
+def assert_as_defined(game, setup):
+    body, fruit, open_ = body_points(game), point_of(game.fruit), open_tiles(setup)
+    across = shorter_way(setup, fruit[0] - body[0][0], setup.width)
+    down = shorter_way(setup, fruit[1] - body[0][1], setup.height)
 
     def blocked(dx, dy):
-        on_board = 0 <= x + dx < game.width and 0 <= y + dy < game.height
-        return not on_board or (x + dx, y + dy) in body[:-1]
+        point = moved(setup, body[0], dx, dy)
+        return point not in open_ or point in body[:-1]
 
     expected = {}
     for move, name in enumerate(["left", "ahead", "right"]):
         expected[f"{name}.danger"] = blocked(*list(STEPS.values())[turned(game.heading, move)])
     for direction, (name, (dx, dy)) in enumerate(STEPS.items()):
         expected[f"facing-{name}"] = game.heading == direction
-        expected[f"fruit-{name}"] = (fruit_x - x) * dx + (fruit_y - y) * dy > 0
+        expected[f"fruit-{name}"] = across * dx + down * dy > 0
     assert inputs_of(game, "basic") == expected
 
     expected |= {name: value for name, value in inputs_of(game, "open").items() if "room" in name}
-    expected["fruit-x"] = (fruit_x - x) / game.width
-    expected["fruit-y"] = (fruit_y - y) / game.height
+    expected["fruit-x"] = across / game.width
+    expected["fruit-y"] = down / game.height
     for dy, row in enumerate(["n2", "n1", "", "s1", "s2"], -2):
         for dx, column in enumerate(["w2", "w1", "", "e1", "e2"], -2):
             expected[f"window.{row + column or 'head'}"] = blocked(dx, dy)
@@ -50,14 +43,15 @@ def assert_as_defined(game):
 
 
 @settings(max_examples=100)
-@given(setups(8), seeds, st.integers(0, 100))
+@given(any_boards(8), seeds, st.integers(0, 100))
 def test_inputs_mean_what_the_docs_say(setup, seed, moves):
-    assert_as_defined(wandered(setup, seed, moves))
+    assert_as_defined(wandered(setup, seed, moves), setup)
 
 
-@pytest.mark.parametrize("corner", [(0, 0), (63, 0), (0, 63), (63, 63)])
+@pytest.mark.parametrize("corner", [(0, 0), (99, 0), (0, 99), (99, 99)])
 def test_the_window_sees_wall_beyond_the_corners_of_the_largest_board(corner):
-    assert_as_defined(position([corner], (5, 5), Setup("classic", 64, 64)))
+    setup = Setup("classic", 100, 100)
+    assert_as_defined(position([corner], (5, 5), setup), setup)
 
 
 def test_the_window_is_listed_row_by_row_from_the_north_west():
@@ -66,7 +60,7 @@ def test_the_window_is_listed_row_by_row_from_the_north_west():
 
 
 def marked(game, name):
-    overlays = sense_overlays(game, looked_at(game, name), AHEAD)
+    overlays = SENSE_SETS[name].overlays(game, sensed(game, name), AHEAD)
     return {overlay.label: set(map(point_of, overlay.tiles)) for overlay in overlays}
 
 

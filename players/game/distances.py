@@ -1,0 +1,105 @@
+"""True distances in a maze, from a wave that spreads from the goal as far as anyone has asked.
+
+The wave takes a step on all tiles at once, as a tile set. Each tile's distance is a binary counter
+with a tile set for each digit: at every step, the tiles that are not yet reached count up by one.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from players.game.board import Board, open_distance
+from players.game.grid import MAX_TILES
+from players.game.record import Array, Record
+from players.game.tile_sets import (
+    FIRST_WORD,
+    LAST_PLACE,
+    NO_BITS,
+    ONE,
+    ROW_WORDS,
+    WORD_TILES,
+    WORDS,
+    TileSet,
+    flip,
+    holds,
+    word_of,
+)
+from players.jit.kernels import jitable
+
+NO_WAY = MAX_TILES  # farther than any tile
+
+
+class Wave(Record):
+    goal: int
+    steps: int
+    reached: TileSet
+    reached_before: TileSet  # a step ago
+    digits: Annotated[Array, np.uint64, (MAX_TILES.bit_length(), WORDS)]
+
+
+@jitable
+def true_distance(board: Board, wave: Wave, tile: int, goal: int) -> int:
+    """Moves between two floor tiles, round the walls. The body is not in the way."""
+    if not board.has_walls:
+        return open_distance(board, tile, goal)
+    return _distance_in_maze(board, wave, tile, goal)
+
+
+@jitable
+def _distance_in_maze(board: Board, wave: Wave, tile: int, goal: int) -> int:
+    if wave.goal != goal or not holds(wave.reached, tile):
+        if not (holds(board.floor, tile) and holds(board.floor, goal)):
+            return NO_WAY
+        _spread_to(board, wave, tile, goal)
+    distance = digit = 0
+    while wave.steps >> digit:
+        distance |= holds(wave.digits[digit], tile) << digit
+        digit += 1
+    return distance
+
+
+@jitable
+def _spread_to(board: Board, wave: Wave, tile: int, goal: int) -> None:
+    if wave.goal != goal:
+        wave.goal, wave.steps = goal, 0
+        for word in range(FIRST_WORD, board.end_word):
+            wave.reached[word] = NO_BITS
+        flip(wave.reached, goal)
+    while not holds(wave.reached, tile):
+        _count_up(board, wave)
+        _spread(board, wave.reached, wave.reached_before)
+
+
+@jitable
+def _count_up(board: Board, wave: Wave) -> None:
+    changing, digit, reached = wave.steps ^ (wave.steps + 1), 0, wave.reached
+    while changing >> digit:
+        digits = wave.digits[digit]
+        in_use = ~NO_BITS if wave.steps >> digit else NO_BITS  # else left from an earlier goal
+        for word in range(FIRST_WORD, board.end_word):
+            digits[word] = (digits[word] & in_use) ^ ~reached[word]
+        digit += 1
+    wave.steps += 1
+
+
+@jitable
+def _spread(board: Board, reached: Array, before: Array) -> None:
+    end, floor = board.end_word, board.floor
+    for word in range(FIRST_WORD, end):
+        before[word] = reached[word]
+    for word in range(FIRST_WORD, end):
+        rightwards = before[word] << ONE | before[word - 1] >> LAST_PLACE
+        leftwards = before[word] >> ONE | before[word + 1] << LAST_PLACE
+        up_and_down = before[word + ROW_WORDS] | before[word - ROW_WORDS]
+        reached[word] |= (rightwards | leftwards | up_and_down) & floor[word]
+    if not board.wraps:
+        return
+    for half in range(ROW_WORDS):
+        top, bottom = FIRST_WORD + half, end - ROW_WORDS + half
+        reached[top] |= before[bottom] & floor[top]
+        reached[bottom] |= before[top] & floor[bottom]
+    last_column = np.uint64((board.width - 1) % WORD_TILES)
+    for left in range(FIRST_WORD, end, ROW_WORDS):
+        right = left + word_of(board.width - 1)
+        reached[left] |= before[right] >> last_column & ONE & floor[left]
+        reached[right] |= (before[left] & ONE) << last_column & floor[right]
