@@ -3,30 +3,36 @@
 import time
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from pathlib import Path
 
 from rich.segment import Segment
+from textual.message import Message
 
 from snaketui.library.catalogue import Details, Entry, details, known_details
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.widgets.drawing import fitted
+from snaketui.widgets.item_list import ItemList
 from snaketui.widgets.panel import Line
-from snaketui.widgets.row_list import RowList
 from snaketui.wording import compact, printable
 
 _BATCH_SECONDS = 0.1
 _FIXED_WIDTH = 53  # of the columns after the name
 
 
-class FileList(RowList[Entry]):
-    def __init__(self, title: str, empty: str) -> None:
-        super().__init__(title)
-        self._empty = empty
+class FileList(ItemList[Entry]):
+    class Listed(Message):
+        """Other files are listed, or more is known about them."""
+
+    def __init__(self, when_empty: str) -> None:
+        super().__init__()
+        self._when_empty = when_empty
         self._entries: Sequence[Entry] = ()
         self._wanted: Callable[[Entry, Details | None], bool] = lambda *_: True
         self._reader = BackgroundJobs(self)
 
-    def list_files(self, entries: Sequence[Entry]) -> None:
+    def list_files(self, entries: Sequence[Entry], cursor_on: Path | None = None) -> None:
         self._entries = entries
+        self.item = next((entry for entry in entries if entry.path == cursor_on), self.item)
         self._filter()
 
     def keep_only(self, wanted: Callable[[Entry, Details | None], bool]) -> None:
@@ -37,38 +43,44 @@ class FileList(RowList[Entry]):
     def stop_reading(self) -> None:
         self._reader.drop()
 
+    def _wanted_entries(self) -> list[Entry]:
+        return [entry for entry in self._entries if self._wanted(entry, known_details(entry))]
+
     def _filter(self, _: object = None) -> None:
-        here = self.current
-        rows = [entry for entry in self._entries if self._wanted(entry, known_details(entry))]
-        paths = [entry.path for entry in rows]
-        self.show(rows, paths.index(here.path) if here and here.path in paths else None)
-        near_cursor_first = [*rows[max(0, self.cursor - 30) :], *self._entries]
+        """The cursor stays on its file, or else on its row."""
+        rows = self._wanted_entries()
+        same = (at for at, entry in enumerate(rows) if self.item and entry.path == self.item.path)
+        cursor = next(same, min(self.highlighted or 0, len(rows) - 1))
+        self.reload(rows[cursor] if rows else None)
+        self.post_message(self.Listed())
+        near_cursor_first = [*rows[max(0, cursor - 30) :], *self._entries]
         if unread := [entry for entry in near_cursor_first if not known_details(entry)]:
             self._reader.run(lambda: _read_some(unread), self._filter, str)
 
-    def draw_header(self, width: int) -> list[Line]:
-        if not self.rows:
-            return [[Segment(f" {self._empty}", self.palette.muted)]]
-        name = fitted("Name", width - 1 - _FIXED_WIDTH)
-        header = f" {name} {'Kind':<8} {'Rules':<13} {'Score':>6} {'Size':>7}  Date"
-        return [[Segment(header, self.palette.muted)]]
+    def list_rows(self, width: int) -> Sequence[Entry]:
+        return self._wanted_entries()
 
-    def draw_row(self, row: Entry, width: int) -> list[Line]:
+    def draw_header(self, width: int) -> Line:
+        if not self.option_count:
+            return [Segment(self._when_empty, self.palette.muted)]
+        name = fitted("Name", width - _FIXED_WIDTH)
+        header = f"{name} {'Kind':<8} {'Board':<13} {'Score':>6} {'Size':>7}  Date"
+        return [Segment(header, self.palette.muted)]
+
+    def draw_item(self, row: Entry, width: int) -> Line:
         palette, found = self.palette, known_details(row) or Details("…", "")
         name = Segment(fitted(printable(row.name), width - _FIXED_WIDTH), palette.text)
         if found.kind == "damaged":
             reason = fitted(printable(found.summary), _FIXED_WIDTH - 10)
-            return [[name, Segment(f" damaged  {reason}", palette.bad)]]
+            return [name, Segment(f" damaged  {reason}", palette.bad)]
         kind = found.kind + ("+" if found.resumable else "")
         score = "" if found.score is None else f"{found.score:.{found.kind != 'replay':d}f}"
         return [
-            [
-                name,
-                Segment(f" {kind:<8}", palette.info if found.kind == "replay" else palette.good),
-                Segment(f" {found.board:<13}", palette.muted),
-                Segment(f" {score[:6]:>6}", palette.strong),
-                Segment(f" {compact(row.size) + 'B':>7}  {_when(row)}", palette.muted),
-            ]
+            name,
+            Segment(f" {kind:<8}", palette.info if found.kind == "replay" else palette.good),
+            Segment(f" {found.board:<13}", palette.muted),
+            Segment(f" {score[:6]:>6}", palette.strong),
+            Segment(f" {compact(row.size) + 'B':>7}  {_when(row)}", palette.muted),
         ]
 
 

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from rich.segment import Segment
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.events import ScreenResume
-from textual.widgets import Input
+from textual.widgets import Input, OptionList
 
 from players.learned.save import Save
 from players.learned.storage import load_save
@@ -29,6 +30,7 @@ from snaketui.screens.dialogs import Ask, Confirm
 from snaketui.screens.saves.preview import Preview
 from snaketui.widgets.drawing import fitted, wrapped
 from snaketui.widgets.file_list import FileList
+from snaketui.widgets.item_list import ListHeader
 from snaketui.widgets.panel import Line, Panel
 from snaketui.wording import counted, printable
 
@@ -46,8 +48,11 @@ class About(Panel):
             return [[]] * 4
         text = found.summary + (". A checkpoint: r resumes it." if found.resumable else "")
         style = self.palette.bad if found.kind == "damaged" else self.palette.text
-        path = [Segment(fitted(printable(self.entry.path), width), self.palette.muted)]
-        return [*wrapped(printable(text), width, style, 3), path]
+        place = "Shipped with snaketui" if self.entry.shipped else printable(self.entry.path)
+        return [
+            *wrapped(printable(text), width, style, 3),
+            [Segment(fitted(place, width), self.palette.muted)],
+        ]
 
 
 class SavesScreen(FullScreen):
@@ -88,14 +93,15 @@ class SavesScreen(FullScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._files = FileList("", "Nothing matches.")
+        self._files = FileList("Nothing matches.")
         self._about, self._preview = About("About"), Preview()
         self._search = Input(placeholder="search", compact=True)
         self._opener = BackgroundJobs(self)
 
     def compose_body(self) -> ComposeResult:
         with Horizontal():
-            yield Vertical(self._files, self._search, self._about, id="files")
+            with Vertical(id="files"):
+                yield from (ListHeader(self._files), self._files, self._search, self._about)
             yield self._preview
 
     def on_screen_resume(self, event: ScreenResume) -> None:
@@ -107,18 +113,19 @@ class SavesScreen(FullScreen):
 
     def on_resize(self) -> None:
         self._preview.display = self.size.width >= _PREVIEW_FROM
-        self.on_row_list_moved()
+        self._describe_file()
 
-    def on_row_list_moved(self) -> None:
-        self._about.entry = self._files.current
+    @on(FileList.Listed)
+    @on(OptionList.OptionHighlighted)
+    def _describe_file(self) -> None:
+        self._about.entry = self._files.item
         self._about.redraw()
-        self._preview.show(
-            self._files.current if self._preview.display and self.is_active else None
-        )
-        self.top_bar.show_context(counted(len(self._files.rows), "file"))
+        self._preview.show(self._files.item if self._preview.display and self.is_active else None)
+        self.top_bar.show_context(counted(len(self._files.items), "file"))
 
-    def on_row_list_chosen(self, event: FileList.Chosen) -> None:
-        self._open(event.row.path)
+    def on_option_list_option_selected(self) -> None:
+        if self._files.item:
+            self._open(self._files.item.path)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         words = event.value.casefold().split()
@@ -133,10 +140,7 @@ class SavesScreen(FullScreen):
         self._files.focus()
 
     def _list(self, cursor_on: Path | None = None) -> None:
-        self._files.list_files(catalogue.all_entries())
-        paths = [entry.path for entry in self._files.rows]
-        if cursor_on in paths:
-            self._files.move_to(paths.index(cursor_on))
+        self._files.list_files(catalogue.all_entries(), cursor_on)
 
     def _read(self, read: Callable[[], Opened], then: Callable[[Opened], object]) -> None:
         self._opener.run(read, then, self.shell.complain)
@@ -165,19 +169,19 @@ class SavesScreen(FullScreen):
             self._open(path)
 
     def _own_entry(self) -> Entry | None:
-        entry = self._files.current
+        entry = self._files.item
         if entry and entry.shipped:
             self.shell.complain(f"{entry.name} is shipped with snaketui, and is read-only.")
             return None
         return entry
 
     def action_watch(self) -> None:
-        if self._files.current:
-            self._read(partial(watchable_at, self._files.current.path), self.shell.put_on)
+        if self._files.item:
+            self._read(partial(watchable_at, self._files.item.path), self.shell.put_on)
 
     def action_resume(self) -> None:
-        if self._files.current:
-            path = self._files.current.path
+        if self._files.item:
+            path = self._files.item.path
             self._read(partial(load_save, path), partial(self.shell.resume_training, path))
 
     def action_rename(self) -> None:

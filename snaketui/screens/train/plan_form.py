@@ -22,11 +22,13 @@ from snaketui.library.home import saves_folder, unused_path
 from snaketui.screens.board_dialog import board_fields, follow_rules
 from snaketui.widgets.drawing import wrapped
 from snaketui.widgets.file_list import FileList
-from snaketui.widgets.form import Field, Form
+from snaketui.widgets.form import Choice, Field, Form
+from snaketui.widgets.item_list import ListHeader
 from snaketui.widgets.panel import Line, Panel
 from snaketui.wording import uncapitalised
 
 _SIDE_FROM = 150  # screen columns
+_MORE = "more settings"
 
 
 class SenseTable(Panel):
@@ -52,41 +54,44 @@ class PlanForm(Horizontal):
         & > Form { width: 1fr; height: 1fr; }
         #side { width: 45%; padding-left: 3; }
         &.wide { padding: 1 2; }
+        &.wide Heading { margin-top: 1; }
+        &.wide Heading:first-child { margin-top: 0; }
         SenseTable { margin-bottom: 1; }
         &.narrow { layout: vertical; }
         &.narrow #side { width: 1fr; height: 25%; min-height: 5; padding: 0; }
         &.narrow SenseTable { display: none; }
     }
     """
-    BINDINGS = [Binding("enter", "next_field")]
+    BINDINGS = [Binding("enter", "enter_field")]
 
     def __init__(self) -> None:
         super().__init__()
         self.add_class("narrow")
-        self.checkpoints = FileList("Resume a checkpoint", "There are none yet.")
+        self.checkpoints = FileList("There are none yet.")
         self.checkpoints.keep_only(lambda _, found: bool(found and found.resumable))
         self._senses = SenseTable("What it is shown")
+        self._more: list[Field] = []  # the settings that have rows only when asked for
         self._form = Form(self._fields_for(make_plan(KINDS[0], {})), self._edited)
 
     def compose(self) -> ComposeResult:
         yield self._form
-        yield Vertical(self._senses, self.checkpoints, id="side")
+        header = ListHeader(self.checkpoints, "Resume a checkpoint")
+        yield Vertical(self._senses, header, self.checkpoints, id="side")
 
     def on_resize(self) -> None:
         wide = self.screen.size.width >= _SIDE_FROM
         self.update_classes({"wide": wide, "narrow": not wide})
-        self._form.roomy = wide
 
     @property
     def first_has_focus(self) -> bool:
-        return self._form.has_focus and self._form.cursor == 0
+        return self._form.current == "learner"
 
     def focus_first(self) -> None:
         self._form.go_to("learner")
 
     def job(self) -> Job | None:
         """What the form asks for, or None with each error shown beside its field."""
-        values, errors = self._form.values, {}
+        values, errors = {field.key: field.value for field in self._every_field()}, {}
         kind, counts = values.pop("learner"), {}
         for key, most in (("budget", NO_BUDGET), ("workers", MAX_WORKERS)):
             try:
@@ -97,6 +102,8 @@ class PlanForm(Horizontal):
             plan = make_plan(kind, values)
         except PlanError as error:
             errors |= {self._blamed(key, why): why for key, why in error.problems.items()}
+        if errors.keys() - self._form.fields.keys():
+            self._show_more(True)
         self._form.complain(errors)
         if errors:
             return None
@@ -104,16 +111,31 @@ class PlanForm(Horizontal):
         return Job(plan, path, counts["budget"], workers=counts["workers"])
 
     def show_first_error(self) -> None:
-        self._form.go_to(next(field.key for field in self._form.rows if field.error))
+        self._form.go_to(next(field.key for field in self._every_field() if field.error))
 
-    def action_next_field(self) -> None:
-        self._form.action_move(1)
+    def action_enter_field(self) -> None:
+        if isinstance(self.screen.focused, Choice):
+            self.screen.focused.action_show_overlay()
+        else:
+            self._form.action_move(1)
+
+    def _every_field(self) -> list[Field]:
+        """Those that are out of sight too."""
+        fields = self._form.fields | {field.key: field for field in self._more}
+        return [field for key, field in fields.items() if key != _MORE]
+
+    def _show_more(self, shown: bool) -> None:
+        self._form.fields[_MORE].value = "yes" if shown else "no"
+        main = [field for field in self._form.fields.values() if field not in self._more]
+        self._form.show(main + self._more * shown)
 
     def _edited(self, field: Field) -> None:
         values = self._form.values
         follow_rules(self._form, field)
         if field.key == "senses":
             field.hint = self._show_senses(field.value)
+        elif field.key == _MORE:
+            self._show_more(field.value == "yes")
         elif field.key in ("learner", "recipe"):  # each brings its own fields and defaults
             plan = make_plan(
                 values["learner"], {"recipe": field.value} if field.key == "recipe" else {}
@@ -123,7 +145,7 @@ class PlanForm(Horizontal):
 
     def _blamed(self, key: str, problem: str) -> str:
         """A problem with several settings goes beside the first that it names."""
-        named = [name for name in self._form.fields if name in problem]
+        named = [field.key for field in self._every_field() if field.key in problem]
         return key or min(named, key=problem.index, default="learner")
 
     def _show_senses(self, name: str) -> str:
@@ -148,6 +170,8 @@ class PlanForm(Horizontal):
                 for name in names
             ]
 
+        self._more = group("", others)
+        rare = f"{len(others)} settings that most runs leave alone"
         return [
             Field("learner", plan.kind, save.summary, KINDS, heading="New run"),
             Field("recipe", plan.recipe, recipe.summary, options=list(save.recipes)),
@@ -156,5 +180,5 @@ class PlanForm(Horizontal):
             Field("budget", str(recipe.budget), "how long to train", label=save.unit),
             Field("workers", str(all_cores()), "threads; they do not change the result"),
             *group("Main settings", save.main_settings),
-            *group("More settings", others),
+            Field(_MORE, "no", rare, ("no", "yes"), "show them", "More settings"),
         ]

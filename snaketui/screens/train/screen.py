@@ -27,7 +27,6 @@ from snaketui.screens.base import FullScreen
 from snaketui.screens.dialogs import Confirm
 from snaketui.screens.train.dashboard import Dashboard
 from snaketui.screens.train.plan_form import PlanForm
-from snaketui.widgets.file_list import FileList
 from snaketui.wording import printable
 
 _UPDATE_SECONDS = 0.1
@@ -205,8 +204,9 @@ class TrainScreen(FullScreen):
     def on_screen_suspend(self) -> None:
         self._form.checkpoints.stop_reading()
 
-    def on_row_list_chosen(self, event: FileList.Chosen) -> None:
-        self._resume_file(event.row.path)
+    def on_option_list_option_selected(self) -> None:
+        if checkpoint := self._form.checkpoints.item:
+            self._resume_file(checkpoint.path)
 
     def _resume_file(self, path: Path) -> None:
         self._reader.run(partial(load_save, path), partial(self.resume, path), self.shell.complain)

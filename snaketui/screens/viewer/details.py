@@ -1,32 +1,24 @@
 """The list beside the picture: the lit node and its edges, or the network as a whole."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from rich.segment import Segment
 
 from players.learned.save import Save
 from players.networks.wiring import Wiring
-from snaketui.library.facts import Fact, network_facts, origin_facts
-from snaketui.screens.viewer.rows import ItemList, Row
+from snaketui.library.facts import network_facts, origin_facts
+from snaketui.screens.viewer.rows import fact_lines, labelled
 from snaketui.screens.viewer.subject import Spot, Subject
-from snaketui.themes import Palette, ink
+from snaketui.themes import ink
 from snaketui.widgets import network_art as art
 from snaketui.widgets.drawing import bar, flowed, wrapped
+from snaketui.widgets.item_list import Caption, ItemList
 from snaketui.widgets.panel import Line, Panel
 
 _HEADLINE = ("score", "board", "layers", "hidden nodes", "enabled edges", "flow")
 _STRONGEST = 40
 _MOST_LISTED = 2000  # edges each way, the strongest
 _WIDE = 36  # columns from which each weight has a bar
-
-Item = TypeVar("Item")
-
-
-def fact_rows(facts: Iterable[Fact], palette: Palette) -> list[Row[Item]]:
-    return [
-        Row([Segment(name, palette.muted)], [Segment(text, palette.text)]) for name, text in facts
-    ]
 
 
 class KeyFacts(Panel):
@@ -67,36 +59,29 @@ class NodeDetails(ItemList[Spot]):
         self.border_title = f" {title} "
         self.reload(spot)
 
-    def make_rows(self, width: int) -> Sequence[Row[Spot]]:
+    def list_rows(self, width: int) -> Sequence[Spot | Caption]:
         return self._overview(width) if self.node is None else self._of_node(self.node, width)
 
-    def _overview(self, width: int) -> list[Row[Spot]]:
+    def _overview(self, width: int) -> list[Spot | Caption]:
         subject, wiring = self._subject, self._subject.wiring
         facts = [*origin_facts(self._save), *network_facts(subject.whole)]
-        rows: list[Row[Spot]] = [*fact_rows(facts, self.palette), Row()]
-        rows.append(Row([Segment("Strongest edges", self.palette.strong)]))
-        for edge in wiring.strongest_first(wiring.used_edges)[:_STRONGEST]:
-            name = subject.edge_in_words(edge)
-            name = name if width >= _WIDE else name.replace(" → ", "→")
-            spot = Spot(int(wiring.targets[edge]), edge)
-            rows.append(
-                Row([Segment(name, self.palette.text)], self._weight(edge, width - 8), spot)
-            )
-        return rows
+        lines = fact_lines(facts, width, self.palette)
+        lines += [[], [Segment("Strongest edges", self.palette.strong)]]
+        edges = wiring.strongest_first(wiring.used_edges)[:_STRONGEST]
+        return [*map(Caption, lines), *(Spot(int(wiring.targets[at]), at) for at in edges)]
 
-    def _of_node(self, at: int, width: int) -> list[Row[Spot]]:
+    def _of_node(self, at: int, width: int) -> list[Spot | Caption]:
         wiring, palette, growth = self._subject.wiring, self.palette, self._subject.growth
         node = wiring.nodes[at]
-        rows: list[Row[Spot]] = []
+        rows: list[Spot | Caption] = []
         if node.role != "input":
             function = node.activation + (f" of {node.aggregation}" * (node.aggregation != "sum"))
             facts = [("bias", f"{node.bias:+.4g}"), ("activation", function)]
-            rows += fact_rows(
-                facts + [("response", f"{node.response:.4g}")] * (node.response != 1), palette
-            )
+            facts += [("response", f"{node.response:.4g}")] * (node.response != 1)
+            rows += map(Caption, fact_lines(facts, width, palette))
         elif self._save:
             meaning = self._save.sense_set.inputs[wiring.inputs.tolist().index(at)].meaning
-            rows += map(Row, wrapped(meaning, width, palette.muted))
+            rows += map(Caption, wrapped(meaning, width, palette.muted))
         fed = (wiring.enabled & (wiring.targets == at)).any()
         for applies, note, style in (
             (node.id in growth.new_nodes, "New in this champion.", palette.good),
@@ -106,22 +91,16 @@ class NodeDetails(ItemList[Spot]):
             (self._save and self._held_at_zero(at), "Held at 0 in this run.", palette.warning),
         ):
             if applies:
-                rows.append(Row([Segment(note, style)]))
+                rows.append(Caption([Segment(note, style)]))
 
         numbered = any(edge.innovation is not None for edge in wiring.edges[:1])
         leaving = [edge for edge in wiring.out_of(at) if wiring.targets[edge] != at]
-        for title, edges, ends in (
-            ("From", wiring.into(at), wiring.sources),
-            ("To", leaving, wiring.targets),
-        ):
+        for title, edges in (("From", wiring.into(at)), ("To", leaving)):
             if edges:
+                heading = [Segment(f"{title} {len(edges):,}", palette.strong)]
                 columns = [Segment("weight" + "   id" * numbered, palette.muted)]
-                rows += [Row()] * bool(rows) + [
-                    Row([Segment(f"{title} {len(edges):,}", palette.strong)], columns)
-                ]
-                rows += [
-                    self._edge(at, edge, int(ends[edge]), width) for edge in edges[:_MOST_LISTED]
-                ]
+                rows += [Caption([])] * bool(rows) + [Caption(labelled(heading, columns, width))]
+                rows += [Spot(at, edge) for edge in edges[:_MOST_LISTED]]
         return rows
 
     def _held_at_zero(self, at: int) -> bool:
@@ -129,8 +108,14 @@ class NodeDetails(ItemList[Spot]):
         off = self._save.sense_set.matching(self._save.settings.off)
         return at in self._subject.wiring.inputs[off]
 
-    def _edge(self, node: int, at: int, other: int, width: int) -> Row[Spot]:
-        subject, palette = self._subject, self.palette
+    def draw_item(self, item: Spot, width: int) -> Line:
+        subject, palette, at = self._subject, self.palette, item.edge
+        assert at is not None
+        if self.node is None:
+            words = subject.edge_in_words(at)
+            words = words if width >= _WIDE else words.replace(" → ", "→")
+            return labelled([Segment(words, palette.text)], self._weight(at, width - 8), width)
+        other = subject.wiring.sources[at] + subject.wiring.targets[at] - item.node
         edge = subject.wiring.edges[at]
         mark = Segment("✓", palette.muted) if edge.enabled else Segment("×", palette.muted)
         if subject.new_edges[at] or subject.lost_edges[at]:
@@ -141,7 +126,7 @@ class NodeDetails(ItemList[Spot]):
         figures = self._weight(at, width)
         if edge.innovation is not None:
             figures.append(Segment(f" {edge.innovation:>4}", palette.muted))
-        return Row([mark, name], figures, Spot(node, at))
+        return labelled([mark, name], figures, width)
 
     def _weight(self, at: int, width: int) -> list[Segment]:
         wiring, palette = self._subject.wiring, self.palette

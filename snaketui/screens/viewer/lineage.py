@@ -1,14 +1,15 @@
 """A NEAT run's champions by generation, and the species of its population."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.segment import Segment
 from textual import events
 
 from players.networks.description import Family, Specimen
 from players.networks.growth import Growth
-from snaketui.screens.viewer.rows import ItemList, Row
+from snaketui.screens.viewer.rows import labelled
 from snaketui.widgets.drawing import bar, columns
+from snaketui.widgets.item_list import Caption, ItemList
 from snaketui.widgets.network_art import key
 from snaketui.widgets.panel import Line, Panel
 from snaketui.wording import compact, counted
@@ -26,38 +27,36 @@ class Lineage(ItemList[Specimen]):
         self.champions, self.families = champions, families
         self.item = champions[-1] if champions else None
 
-    def make_rows(self, width: int) -> Sequence[Row[Specimen]]:
+    def list_rows(self, width: int) -> Iterator[Specimen | Caption]:
         palette = self.palette
-        rows = self._group("Champions", "score", self.champions[::-1], width)
-        for family in self.families:
-            title = f"Species {family.id} ({len(family.members)})"
-            heading, *members = self._group(title, "fitness", family.members, width)
-            age = f"born {family.born}, " + (
-                f"stale for {family.stale}" if family.stale > 1 else "improving"
-            )
-            rows += [Row(), heading, Row([Segment(age, palette.muted)]), *members]
-        return rows
 
-    def _group(
-        self, title: str, measure: str, specimens: Sequence[Specimen], width: int
-    ) -> list[Row[Specimen]]:
-        palette = self.palette
-        peers = (
-            self.champions
-            if measure == "score"
-            else [family.members[0] for family in self.families]
-        )
-        best = max((each.score or 0 for each in peers), default=0) or 1
-        rows: list[Row[Specimen]] = [
-            Row([Segment(title, palette.strong)], [Segment(measure, palette.muted)])
-        ]
-        for specimen in specimens:
-            gauge = bar(
-                (specimen.score or 0) / best, max(2, width - 21), palette.good, palette.faint
-            )
-            score = Segment(f" {_score(specimen):>4}", palette.text)
-            rows.append(Row([Segment(specimen.key, palette.text)], [*gauge, score], specimen))
-        return rows
+        def heading(title: str, measure: str) -> Caption:
+            ends = [Segment(title, palette.strong)], [Segment(measure, palette.muted)]
+            return Caption(labelled(*ends, width))
+
+        yield heading("Champions", "score")
+        yield from reversed(self.champions)
+        for family in self.families:
+            trend = f"stale for {family.stale}" if family.stale > 1 else "improving"
+            yield Caption([])
+            yield heading(f"Species {family.id} ({len(family.members)})", "fitness")
+            yield Caption([Segment(f"born {family.born}, {trend}", palette.muted)])
+            yield from family.members
+
+    def draw_item(self, item: Specimen, width: int) -> Line:
+        palette, leaders = self.palette, [family.members[0] for family in self.families]
+        peers = self.champions if item in self.champions else leaders
+        best = max(each.score or 0 for each in peers) or 1
+        gauge = bar((item.score or 0) / best, max(2, width - 21), palette.good, palette.faint)
+        score = Segment(f" {_score(item):>4}", palette.text)
+        return labelled([Segment(item.key, palette.text)], [*gauge, score], width)
+
+    def pick(self, specimen: Specimen) -> None:
+        """As if the user had moved the cursor there."""
+        if not self.option_count:
+            self.reload(None)
+        self.point_at(specimen)
+        self.watch_highlighted(self.highlighted)
 
     def step_champion(self, way: int) -> None:
         """From a member of a species, either way leads to the last champion."""

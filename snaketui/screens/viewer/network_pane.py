@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.widgets import OptionList
 
 from players.learned.save import Save
 from players.networks.description import NetworkGraph, Specimen
@@ -14,7 +15,6 @@ from snaketui.screens.viewer.heat_map import HeatMap
 from snaketui.screens.viewer.lineage import Lineage, Ribbon
 from snaketui.screens.viewer.pane import Legend, Pane
 from snaketui.screens.viewer.picture import Picture
-from snaketui.screens.viewer.rows import ItemList
 from snaketui.screens.viewer.subject import Spot, Subject
 from snaketui.widgets.bars import Hint
 
@@ -89,7 +89,7 @@ class NetworkPane(Pane):
         self.details.display = (staying or bool(lit)) and (roomy or not self._lineage_asked)
         card = None if staying or not lit or lit.node in self.subject.wiring.inputs else lit
         self.details.set_class(bool(card), "card")
-        self.details.styles.max_height = self.details.line_count + 1 if card else None
+        self.details.styles.max_height = self.details.option_count + 1 if card else None
         if card:
             x = picture.cell_of(card).x - picture.corner.x
             self.details.set_class(x > width * 0.6, "left")
@@ -155,13 +155,13 @@ class NetworkPane(Pane):
     def _describe(self) -> None:
         self.details.describe(self.subject, self.save, self.picture.lit)
 
-    def on_item_list_picked(self, message: ItemList.Picked) -> None:
-        if message.source is self.details:
+    def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
+        if message.option_list is self.details:
             self.picture.select(self.details.item)
         else:
             self._show_specimen()
 
-    def on_row_list_chosen(self) -> None:
+    def on_option_list_option_selected(self) -> None:
         self.action_details()
 
     def action_details(self) -> None:
@@ -173,7 +173,7 @@ class NetworkPane(Pane):
             self._arrange()
             self.details.focus()
             if spot and spot.edge is None:
-                self.details.move_to(0)
+                self.details.action_first()
         elif spot and spot.edge is not None:
             source, target = int(wiring.sources[spot.edge]), int(wiring.targets[spot.edge])
             self.picture.select(Spot(source if self.details.node == target else target, spot.edge))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.segment import Segment
 from rich.style import Style
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 
 from players.explanation import best_output
 from players.game.grid import DIRECTION_NAMES, MOVE_NAMES, turned
@@ -13,14 +13,14 @@ from players.learned.save import Save
 from players.networks.description import Table
 from players.networks.topics import by_topic, state_in_words, state_parts
 from snaketui.library.facts import origin_facts, table_facts
-from snaketui.screens.viewer.details import fact_rows
 from snaketui.screens.viewer.pane import Legend, Pane
-from snaketui.screens.viewer.rows import ItemList, Row
+from snaketui.screens.viewer.rows import fact_lines, labelled
 from snaketui.themes import ink
 from snaketui.widgets import network_art as art
 from snaketui.widgets.bars import Hint
 from snaketui.widgets.canvas import Canvas
 from snaketui.widgets.drawing import bar, fitted, wrapped
+from snaketui.widgets.item_list import Caption, ItemList, ListHeader
 from snaketui.widgets.panel import Line, Panel
 
 _STEPS = dict(zip(DIRECTION_NAMES, ((0, -1), (1, 0), (0, 1), (-1, 0)), strict=True))
@@ -35,11 +35,9 @@ def _says(clause: list[str], phrase: list[str]) -> bool:
     return all(word == "and" or any(each.startswith(word) for each in clause) for word in phrase)
 
 
-class States(ItemList[int]):
-    DEFAULT_CSS = "States { width: 1fr; }"
-
+class StateList(ItemList[int]):
     def __init__(self, table: Table) -> None:
-        super().__init__("States seen")
+        super().__init__()
         self.table = table
         self.strong = (
             max((abs(value) for row in table.rows.values() for value in row), default=0) or 1
@@ -82,28 +80,21 @@ class States(ItemList[int]):
     def _value_width(self, width: int) -> int:
         return max(6, min(30, (width - len(self._columns(self._topics, width)) - 2) // 3))
 
-    def draw_header(self, width: int) -> list[Line]:
-        width -= 1
+    def draw_header(self, width: int) -> Line:
         names = "".join(name.center(self._value_width(width)) for name in self.table.outputs)
-        style = self.palette.strong
-        heading: Row[int] = Row(
-            [Segment(self._columns(self._topics, width), style)], [Segment(names, style)]
-        )
-        return [[Segment(" "), *heading.line(width)], *super().draw_header(width + 1)]
+        topics, style = self._columns(self._topics, width), self.palette.strong
+        return labelled([Segment(topics, style)], [Segment(names, style)], width)
 
-    def make_rows(self, width: int) -> Sequence[Row[int]]:
-        palette, cell = self.palette, self._value_width(width)
-        rows = []
-        for state in self._shown:
-            values = self.table.rows[state]
-            best = best_output(values)
-            figures = []
-            for move, value in enumerate(values):
-                text = " ▸"[move == best] + art.signed(value, 5 if cell > 6 else 4)
-                figures.append(Segment(text.center(cell), art.heat(palette, value, self.strong)))
-            words = self._columns([each or "none" for each in self._words[state]], width).rstrip()
-            rows.append(Row([Segment(words)], figures, state))
-        return rows or [Row([Segment("No states.", palette.muted)])]
+    def list_rows(self, width: int) -> Sequence[int | Caption]:
+        return self._shown or [Caption([Segment("No states.", self.palette.muted)])]
+
+    def draw_item(self, item: int, width: int) -> Line:
+        values, cell, figures = self.table.rows[item], self._value_width(width), []
+        for move, value in enumerate(values):
+            text = " ▸"[move == best_output(values)] + art.signed(value, 5 if cell > 6 else 4)
+            figures.append(Segment(text.center(cell), art.heat(self.palette, value, self.strong)))
+        words = self._columns([each or "none" for each in self._words[item]], width).rstrip()
+        return labelled([Segment(words)], figures, width)
 
 
 class Sketch(Panel):
@@ -111,14 +102,13 @@ class Sketch(Panel):
 
     DEFAULT_CSS = "Sketch { height: 1fr; }"
 
-    def __init__(self, states: States, save: Save | None) -> None:
+    def __init__(self, states: StateList, save: Save | None) -> None:
         super().__init__("This state")
         self._states, self._save = states, save
 
     def draw(self, width: int, height: int) -> list[Line]:
         table, state, palette = self._states.table, self._states.item, self.palette
-        facts: list[Row[int]] = fact_rows([*origin_facts(self._save), *table_facts(table)], palette)
-        about = [row.line(width) for row in facts]
+        about = fact_lines([*origin_facts(self._save), *table_facts(table)], width, palette)
         if state is None:
             return about
         values, moves = table.rows[state], []
@@ -178,11 +168,12 @@ class TablePane(Pane):
     def __init__(self, table: Table, save: Save | None) -> None:
         super().__init__()
         self.save = save
-        self.states = States(table)
+        self.states = StateList(table)
         self._sketch = Sketch(self.states, save).add_class("side")
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self.states, self._sketch)
+        states = Vertical(ListHeader(self.states, "States seen"), self.states)
+        yield Horizontal(states, self._sketch)
         yield Legend(self._legend)
 
     def _legend(self) -> list[Line]:
@@ -206,5 +197,5 @@ class TablePane(Pane):
         self._sketch.redraw()
         return count
 
-    def on_item_list_picked(self) -> None:
+    def on_option_list_option_highlighted(self) -> None:
         self._sketch.redraw()

@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from players.learned.storage import SHIPPED
+from snaketui.app import SnakeApp
 from tests.players.playback.test_timeline import EXAMPLE
 from tests.snaketui.driving import running, text_of, type_over, until
 
@@ -83,3 +84,19 @@ async def test_a_typed_path_opens(tmp_path, monkeypatch):
         await type_over(pilot, "'a b'")
         await pilot.press("enter")
         await until(pilot, "Replay: greedy")
+
+
+async def test_a_click_chooses_a_file_and_a_double_click_opens_it():
+    async with running(on_saves) as pilot:
+        await pilot.click("FileList", offset=(3, 1))
+        await until(pilot, "▌dqn-baseline")
+        await pilot.double_click("FileList", offset=(3, 1))
+        await until(pilot, lambda: type(pilot.app.screen).__name__ == "ViewerScreen")
+
+
+def test_looks(snap_compare):
+    async def arrange(pilot):
+        await until(pilot, lambda: "shipped" in text_of(pilot) and "…  " not in text_of(pilot))
+        await pilot.press("down")
+
+    assert snap_compare(SnakeApp(on_saves), terminal_size=(80, 24), run_before=arrange)

@@ -3,6 +3,7 @@ import pytest
 from players.learned.planning import make_plan
 from players.learned.run import Job, TrainingRun
 from players.learned.storage import load_save
+from snaketui.app import SnakeApp
 from snaketui.runtime.training import Stage
 from snaketui.screens.dialogs import Confirm
 from tests.snaketui.driving import running, text_of, type_over, until
@@ -17,8 +18,9 @@ async def fill_in(pilot, learner_turns, **typed):
     for _ in range(learner_turns):
         await pilot.press("right")
         await pilot.pause()
+    form = pilot.app.screen.query_one("Form")
     for key, text in typed.items():
-        pilot.app.screen.query_one("Form").go_to(key)
+        form.go_to(key)
         await pilot.pause()
         await type_over(pilot, text)
 
@@ -146,3 +148,9 @@ async def test_an_error_in_the_worker_is_a_notification(monkeypatch):
         await until(pilot, "ZeroDivisionError")
         await until(pilot, "Failed")
     assert load_save(training.job.path).checkpoint
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)], ids=["small", "large"])
+def test_looks(snap_compare, monkeypatch, size):
+    monkeypatch.setattr("snaketui.screens.train.plan_form.all_cores", lambda: 4)
+    assert snap_compare(SnakeApp(on_train), press=["down"], terminal_size=size)

@@ -1,8 +1,9 @@
 import pytest
 from textual import events
+from textual.app import App
 
 from players.game.setup import Setup
-from snaketui.widgets.draft import Draft
+from snaketui.widgets.form import Field, Form
 from tests.snaketui.driving import running, text_of, until
 
 
@@ -13,20 +14,18 @@ from tests.snaketui.driving import running, text_of, until
         ("backspace", ""),
         ("right 7", "1507"),
         ("left 7", "7150"),
-        ("left left delete", "50"),
-        ("end backspace 7", "157"),
-        ("end left left 7 8", "17850"),
+        ("end space backspace 7", "157"),
         ("end left ctrl+u", "0"),
-        ("home right ctrl+k", "1"),
-        ("home backspace right right right right 7", "1507"),
     ],
 )
-def test_typing_replaces_a_value_unless_an_arrow_comes_first(keys, text):
-    draft = Draft("150")
-    for key in keys.split():
-        if not draft.press(key):
-            draft.insert(key)
-    assert draft.text == text
+async def test_typing_replaces_a_value_unless_an_arrow_comes_first(keys, text):
+    class Host(App):
+        def compose(self):
+            yield Form([Field("number", "150")])
+
+    async with Host().run_test() as pilot:
+        await pilot.press(*keys.split())
+        assert pilot.app.query_one(Form).values == {"number": text}
 
 
 async def test_keys_that_arrive_together_each_reach_their_own_field():
@@ -48,10 +47,12 @@ async def test_a_pasted_value_is_cleaned_and_stays_text():
         assert pilot.app.game.director.setup == Setup("classic", 20, 15)
 
 
-async def test_a_click_turns_a_choice_and_the_ends_of_a_dialog_join():
+async def test_a_click_lists_the_options_and_the_ends_of_a_dialog_join():
     async with running() as pilot:
         await pilot.press("c")
-        await pilot.click("Form", offset=(15, 0))
+        await pilot.click("Choice")
+        await until(pilot, "rabbit")
+        await pilot.press("down", "enter")
         await pilot.press("up", "right", "enter")
         assert pilot.app.game.director.setup == Setup.of("rabbit")
         assert pilot.app.preferences.play_speed == "fast"
@@ -62,5 +63,16 @@ async def test_only_what_has_the_focus_is_marked():
         await until(pilot, "▌learner")
         await pilot.press("r")
         assert "▌learner" not in text_of(pilot)
-        await pilot.press("escape", "pagedown", "pagedown", "pagedown", "pagedown")
-        assert "learner" not in text_of(pilot) and "▌" in text_of(pilot)
+
+
+async def test_the_rare_settings_show_when_asked_for_and_count_when_hidden_again():
+    async with running(lambda app: app.action_show("train")) as pilot:
+        await pilot.press("pagedown", "pagedown")
+        await until(pilot, "▌show them")
+        assert "recurrent" not in text_of(pilot)
+        await pilot.press("right")
+        await pilot.press("down", "right")
+        await until(pilot, "▌recurrent")
+        await pilot.press("up", "left")
+        await until(pilot, lambda: "recurrent" not in text_of(pilot))
+        assert pilot.app.screen.query_one("PlanForm").job().plan.settings.recurrent

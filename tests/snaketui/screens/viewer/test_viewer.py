@@ -8,7 +8,6 @@ from players.roster.opening import open_brain
 from snaketui.app import SnakeApp
 from snaketui.screens.viewer.screen import ViewerScreen
 from snaketui.screens.viewer.subject import Spot
-from snaketui.widgets.panel import Panel
 from tests.brains import FIXTURES, LANES, dqn_save, neat_save, qtable_save, tangle
 
 SMALL, LARGE = (80, 24), (200, 60)
@@ -42,7 +41,7 @@ class Viewer:
         """What the panels show, or else the whole screen, without curves or runs of spaces."""
         lines = [
             panel.render_line(y).text
-            for panel in panels or self.app.screen.query(Panel)
+            for panel in panels or self.app.screen.query("Panel, ItemList")
             if panel.display
             for y in range(panel.size.height)
         ]
@@ -192,10 +191,10 @@ async def test_a_table_lists_states_in_words_and_search_narrows_them():
     async with viewing(qtable_save()) as viewer:
         assert "left right left down -8.00 ▸+4.00 -7.00" in viewer.read()
         await viewer.press("/", *"danger a, fruit l", "enter")
-        assert len(viewer.pane.states.rows) == 1
+        assert len(viewer.pane.states.items) == 1
         assert "danger ahead, facing up, fruit left" in viewer.read()
         await viewer.press("escape")
-        assert len(viewer.pane.states.rows) == 4
+        assert len(viewer.pane.states.items) == 4
 
 
 async def test_a_foreign_network_says_why_it_cannot_play():
