@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from players.game.grid import MAX_SIDE, MIN_SIDE
 from players.game.setup import RULES, Setup, check_seed
@@ -35,13 +34,11 @@ def follow_rules(form: Form, edited: Field) -> None:
 
 
 class BoardDialog(Dialog[BoardChoice]):
-    BINDINGS = [Binding("enter", "accept")]
-
     def __init__(
         self, setup: Setup, seed: int, more: Sequence[tuple[Field, Callable[[str], Any]]] = ()
     ) -> None:
         """`more` pairs each further field with the function that reads and checks it."""
-        super().__init__()
+        super().__init__("Board")
         board = board_fields(setup, str(seed), "decides where the fruit falls")
         self._form = Form([*board, *(field for field, _ in more)], self._edited)
         self._readers: dict[str, Callable[[str], Any]] = {
@@ -50,9 +47,8 @@ class BoardDialog(Dialog[BoardChoice]):
             **{field.key: read for field, read in more},
         }
 
-    def compose(self) -> ComposeResult:
-        with self.window("Board", "↑↓ field · ←→ change · Enter accept · Esc cancel"):
-            yield self._form
+    def compose_body(self) -> ComposeResult:
+        yield self._form
 
     def _edited(self, field: Field) -> None:
         follow_rules(self._form, field)

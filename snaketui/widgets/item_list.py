@@ -50,7 +50,7 @@ class ItemList(OptionList, Generic[Item]):
     """A subclass implements `list_rows` and `draw_item`, and calls `reload` when they change.
 
     `OptionHighlighted` is posted only when the user moves the cursor. A click moves it, and a
-    double click selects.
+    double click posts `OptionSelected`. Enter is left for the screen to declare.
     """
 
     DEFAULT_CSS = """
@@ -139,6 +139,9 @@ class ItemList(OptionList, Generic[Item]):
             captions_only = all(isinstance(each, Caption) for each in self._rows[:highlighted])
             if captions_only and highlighted < self.size.height:
                 self.scroll_home(animate=False, immediate=True)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "select"
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.reload(self.item))

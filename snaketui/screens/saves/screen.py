@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from rich.segment import Segment
-from textual import on
+from textual import getters, on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.events import ScreenResume
 from textual.widgets import Input, OptionList
@@ -21,6 +20,7 @@ from players.roster.lookup import find_file, name_of, watchable_at
 from players.roster.opening import open_brain
 from players.system.errors import InputError
 from players.system.files import is_code
+from snaketui.keys import key, section
 from snaketui.library import catalogue
 from snaketui.library.catalogue import Entry, known_details
 from snaketui.library.home import user_folders
@@ -28,6 +28,8 @@ from snaketui.runtime.background import BackgroundJobs
 from snaketui.screens.base import FullScreen
 from snaketui.screens.dialogs import Ask, Confirm
 from snaketui.screens.saves.preview import Preview
+from snaketui.screens.viewer.screen import ViewerScreen
+from snaketui.shell import Shell
 from snaketui.widgets.drawing import fitted, wrapped
 from snaketui.widgets.file_list import FileList
 from snaketui.widgets.item_list import ListHeader
@@ -40,13 +42,16 @@ _PREVIEW_FROM = 130  # screen columns
 
 
 class About(Panel):
+    shell = getters.app(Shell)
     entry: Entry | None = None
 
     def draw(self, width: int, height: int) -> list[Line]:
         found = self.entry and known_details(self.entry)
         if not self.entry or not found:
             return [[]] * 4
-        text = found.summary + (". A checkpoint: r resumes it." if found.resumable else "")
+        text = found.summary
+        if found.resumable:
+            text += f". A checkpoint: {self.shell.key_name('saves.resume')} resumes it."
         style = self.palette.bad if found.kind == "damaged" else self.palette.text
         place = "Shipped with snaketui" if self.entry.shipped else printable(self.entry.path)
         return [
@@ -66,30 +71,21 @@ class SavesScreen(FullScreen):
         Preview { width: 42%; padding: 0 2; }
     }
     """
-    BINDINGS = [
-        Binding("b", "watch"),
-        Binding("r", "resume"),
-        Binding("n,f2", "rename"),
-        Binding("delete,backspace,x", "delete"),
-        Binding("o", "open_path"),
-        Binding("slash", "search"),
-        Binding("escape", "back"),
-    ]
-    HINTS = (
-        *(("Enter", "open"), ("b", "watch"), ("r", "resume"), ("n", "rename")),
-        *(("x", "delete"), ("o", "path"), ("/", "search")),
+    BINDINGS = section(
+        "Saves",
+        key("saves.open", "enter", "open", "Look inside a network, or play back a replay", "open"),
+        key("saves.watch", "b", "watch", "Watch this save play", "watch"),
+        key("saves.resume", "r", "resume", "Resume training a checkpoint (marked +)", "resume"),
+        key("saves.rename", "n,f2", "rename", "Rename this file", "rename"),
+        key("saves.delete", "x,delete,backspace", "delete", "Delete this file", "delete"),
+        key("saves.path", "o", "ask_for_path", "Open a save, replay or .py by its path", "path"),
+        key("saves.search", "slash", "search", "Search names, kinds and boards", "search"),
+        key("saves.back", "escape", "back", "End the search, or go back to the game", "back"),
     )
-    KEYS = {
-        "Saves": (
-            ("↑ ↓  j k", "move"),
-            ("Enter", "look inside a network; play back a replay"),
-            ("b", "watch it play"),
-            ("r", "resume a checkpoint, which is marked +"),
-            ("n  x", "rename; delete, after asking"),
-            ("o", "open a path: a save, a replay, a neat-python export, or your own player's .py"),
-            ("/", "search names, kinds and rules"),
-        )
-    }
+    FOOTER = (
+        *("saves.open", "saves.watch", "saves.resume", "saves.rename"),
+        *("saves.delete", "saves.search", "saves.path"),
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -123,9 +119,10 @@ class SavesScreen(FullScreen):
         self._preview.show(self._files.item if self._preview.display and self.is_active else None)
         self.top_bar.show_context(counted(len(self._files.items), "file"))
 
-    def on_option_list_option_selected(self) -> None:
+    @on(OptionList.OptionSelected)
+    def action_open(self) -> None:
         if self._files.item:
-            self._open(self._files.item.path)
+            self.open_path(self._files.item.path)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         words = event.value.casefold().split()
@@ -145,7 +142,7 @@ class SavesScreen(FullScreen):
     def _read(self, read: Callable[[], Opened], then: Callable[[Opened], object]) -> None:
         self._opener.run(read, then, self.shell.complain)
 
-    def _open(self, path: Path) -> None:
+    def open_path(self, path: Path) -> None:
         """A network opens in the viewer, and a replay on the board."""
 
         def route(found: catalogue.Details) -> None:
@@ -157,8 +154,6 @@ class SavesScreen(FullScreen):
         self._read(lambda: catalogue.details(catalogue.entry_for(path)), route)
 
     def _view(self, name: str, opened: tuple[Brain, Save | None]) -> None:
-        from snaketui.screens.viewer.screen import ViewerScreen
-
         self.app.push_screen(ViewerScreen(name, *opened))
 
     def _open_named(self, path: Path) -> None:
@@ -166,7 +161,7 @@ class SavesScreen(FullScreen):
         if is_code(path):
             self.shell.put_on(Contender.from_file(path))
         else:
-            self._open(path)
+            self.open_path(path)
 
     def _own_entry(self) -> Entry | None:
         entry = self._files.item
@@ -211,7 +206,7 @@ class SavesScreen(FullScreen):
             question = Confirm("Delete", f"Delete {entry.name}? This cannot be undone.")
             self.app.push_screen(question, partial(delete, entry))
 
-    def action_open_path(self) -> None:
+    def action_ask_for_path(self) -> None:
         def accept(typed: str) -> None:
             self.call_later(self._open_named, find_file(typed, user_folders()))
 

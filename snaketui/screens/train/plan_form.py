@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rich.segment import Segment
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
 from players.arena.contest import MAX_WORKERS, all_cores
@@ -62,7 +61,6 @@ class PlanForm(Horizontal):
         &.narrow SenseTable { display: none; }
     }
     """
-    BINDINGS = [Binding("enter", "enter_field")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -113,7 +111,7 @@ class PlanForm(Horizontal):
     def show_first_error(self) -> None:
         self._form.go_to(next(field.key for field in self._every_field() if field.error))
 
-    def action_enter_field(self) -> None:
+    def enter_field(self) -> None:
         if isinstance(self.screen.focused, Choice):
             self.screen.focused.action_show_overlay()
         else:

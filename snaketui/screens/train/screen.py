@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Container
 from textual.events import ScreenResume
 
@@ -17,6 +16,7 @@ from players.learned.save import Save
 from players.learned.storage import load_save
 from players.roster.contender import Contender
 from players.system.errors import InputError
+from snaketui.keys import key, section
 from snaketui.library.catalogue import entries_in
 from snaketui.library.home import saves_folder
 from snaketui.runtime.background import BackgroundJobs, relayed
@@ -27,6 +27,7 @@ from snaketui.screens.base import FullScreen
 from snaketui.screens.dialogs import Confirm
 from snaketui.screens.train.dashboard import Dashboard
 from snaketui.screens.train.plan_form import PlanForm
+from snaketui.screens.viewer.screen import ViewerScreen
 from snaketui.wording import printable
 
 _UPDATE_SECONDS = 0.1
@@ -39,36 +40,30 @@ class TrainScreen(FullScreen):
     TAB = "train"
     AUTO_FOCUS = ""  # it would give the keys to a hidden form
     BINDINGS = [
-        Binding("space", "start_or_pause"),
-        Binding("ctrl+s", "save"),
-        Binding("b", "watch_best"),
-        Binding("v", "view_best"),
-        Binding("x", "stop"),
-        Binding("n", "new_run"),
-        Binding("r", "to_checkpoints"),
-        Binding("plus,equals_sign", "speed(1)"),
-        Binding("minus,underscore", "speed(-1)"),
-        Binding("m", "move_by_move"),
-        Binding("full_stop", "step"),
-        Binding("left_square_bracket", "learning_rate(-1)"),
-        Binding("right_square_bracket", "learning_rate(1)"),
-        Binding("escape", "back"),
+        *section(
+            "Setting up",
+            key(
+                "train.start", "space", "start_or_pause", "Start, pause or go on training", "start"
+            ),
+            key("train.choose", "enter", "choose", "List the choices, or resume a run", "choose"),
+            key("train.checkpoints", "r", "checkpoints", "Go to the saved runs", "resume a run"),
+            key("train.back", "escape", "back", "Go back", "back"),
+        ),
+        *section(
+            "Training",
+            key("train.faster", "plus,equals_sign", "speed(1)", "Train faster", "speed"),
+            key("train.slower", "minus,underscore", "speed(-1)", "Train slower", "speed"),
+            key("train.crawl", "m", "move_by_move", "Train move by move, or flat out", "turbo"),
+            key("train.step", "full_stop", "step", "Train for one move", "one move"),
+            key("train.lower", "left_square_bracket", "rate(-1)", "Learning rate down", "rate"),
+            key("train.raise", "right_square_bracket", "rate(1)", "Learning rate up", "rate"),
+            key("train.watch", "b", "watch_best", "Watch the champion play", "watch best"),
+            key("train.view", "v", "view_best", "Look inside the champion", "view"),
+            key("train.save", "ctrl+s", "save", "Save now (it also saves itself)", "save"),
+            key("train.stop", "x", "stop", "Stop, and keep a checkpoint", "stop"),
+            key("train.new", "n", "new_run", "Set up a new run", "new run"),
+        ),
     ]
-    KEYS = {
-        "Setting up": (
-            ("↑ ↓  ← →", "move between fields; change a choice"),
-            ("Space", "start"),
-            ("r  Enter", "go to the checkpoints; resume the one under the cursor"),
-        ),
-        "Training": (
-            ("Space", "pause, go on, or train a finished run for as long again"),
-            ("+  -  m  .", "speed; move by move or turbo; one move"),
-            ("[  ]", "lower or raise the learning rate; the save records it"),
-            ("b  v", "watch the best so far in full; look inside it"),
-            ("Ctrl+S", "save now; it also saves itself every few seconds"),
-            ("x  n", "stop with a checkpoint; set up a new run"),
-        ),
-    }
 
     def __init__(self) -> None:
         super().__init__()
@@ -99,7 +94,8 @@ class TrainScreen(FullScreen):
     def _start(self, job: Job) -> bool:
         shell = self.shell
         if shell.training and shell.training.active:
-            shell.complain("A run is going already. Stop it first, with x on the train screen.")
+            stop = shell.key_name("train.stop")
+            shell.complain(f"A run is going already. Stop it with {stop} on the train screen.")
             return False
         try:
             shell.training = Training(
@@ -130,9 +126,7 @@ class TrainScreen(FullScreen):
             self._form.checkpoints.list_files(entries_in(saves_folder()))
             self._form.focus_first()
             self.top_bar.show_context("")
-            self.key_bar.show(
-                [("Space", "start"), ("↑↓", "field"), ("←→", "change"), ("r", "resume a run")]
-            )
+            self.show_keys("train.start", "train.choose", "train.checkpoints")
 
     def _beat(self) -> float | None:
         training, dashboard = self.shell.training, self._dashboard
@@ -157,17 +151,16 @@ class TrainScreen(FullScreen):
         self.top_bar.show_context(
             f"{printable(job.path.stem)} · {job.plan.setup} · seed {job.plan.seed}"
         )
-        best = ("b", "watch best"), ("v", "view")
+        best = "train.watch", "train.view"
         if not training.active:
-            self.key_bar.show([*best, ("Space", "train on"), ("n", "new run")])
-            return
-        if training.stage is Stage.UNSAVED:
-            self.key_bar.show([("^S", "save"), ("x", "give it up"), *best])
-            return
-        pause = "Space", "go on" if training.stage is Stage.PAUSED else "pause"
-        slow = "m", "move by move" if self._speed == "turbo" else "turbo"
-        more = ("+ -", "speed"), ("[ ]", "learning rate"), (".", "one move"), ("^S", "save")
-        self.key_bar.show([pause, best[0], slow, ("x", "stop"), *more, best[1]])
+            self.show_keys(*best, ("train.start", "train on"), "train.new")
+        elif training.stage is Stage.UNSAVED:
+            self.show_keys("train.save", ("train.stop", "give it up"), *best)
+        else:
+            pause = "train.start", "go on" if training.stage is Stage.PAUSED else "pause"
+            crawl = "train.crawl", "move by move" if self._speed == "turbo" else "turbo"
+            more = "train.faster", "train.lower", "train.step", "train.save"
+            self.show_keys(pause, *best, "train.stop", crawl, *more)
 
     def _live_run(self) -> Training | None:
         """The run on view, if it can take an order. The dashboard then shows the effect."""
@@ -182,7 +175,7 @@ class TrainScreen(FullScreen):
         training = self.shell.training
         if training and training.champion:
             return f"{training.job.path.stem} so far", training.champion
-        self.shell.tell("There is no champion yet. Space starts training.")
+        self.shell.tell("There is no champion yet. Start training first.")
         return None
 
     def on_screen_resume(self, event: ScreenResume) -> None:
@@ -207,6 +200,12 @@ class TrainScreen(FullScreen):
     def on_option_list_option_selected(self) -> None:
         if checkpoint := self._form.checkpoints.item:
             self._resume_file(checkpoint.path)
+
+    def action_choose(self) -> None:
+        if self._form.checkpoints.has_focus:
+            self._form.checkpoints.action_select()
+        elif self._dashboard is None:
+            self._form.enter_field()
 
     def _resume_file(self, path: Path) -> None:
         self._reader.run(partial(load_save, path), partial(self.resume, path), self.shell.complain)
@@ -235,11 +234,11 @@ class TrainScreen(FullScreen):
 
     def action_new_run(self) -> None:
         if self._live_run():
-            self.shell.tell("Stop this run first, with x.")
+            self.shell.tell(f"Stop this run first, with {self.shell.key_name('train.stop')}.")
         else:
             self._show_form()
 
-    def action_to_checkpoints(self) -> None:
+    def action_checkpoints(self) -> None:
         if self._dashboard is None:
             self._form.checkpoints.focus()
 
@@ -258,7 +257,7 @@ class TrainScreen(FullScreen):
         if training := self._live_run():
             training.step()
 
-    def action_learning_rate(self, by: int) -> None:
+    def action_rate(self, by: int) -> None:
         if training := self._live_run():
             training.scale_learning_rate(_LEARNING_RATE_STEP**by)
 
@@ -267,8 +266,6 @@ class TrainScreen(FullScreen):
             self.shell.put_on(Contender.champion(*best))
 
     def action_view_best(self) -> None:
-        from snaketui.screens.viewer.screen import ViewerScreen
-
         if best := self._best():
             name, save = best
             self.app.push_screen(ViewerScreen(name, save.brain(), save))

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import OptionList
 
 from players.learned.save import Save
 from players.networks.description import NetworkGraph, Specimen
+from snaketui.keys import key, section
+from snaketui.screens.base import FooterHint
 from snaketui.screens.viewer.details import KeyFacts, NodeDetails
 from snaketui.screens.viewer.graph import Graph
 from snaketui.screens.viewer.heat_map import HeatMap
@@ -16,7 +17,6 @@ from snaketui.screens.viewer.lineage import Lineage, Ribbon
 from snaketui.screens.viewer.pane import Legend, Pane
 from snaketui.screens.viewer.picture import Picture
 from snaketui.screens.viewer.subject import Spot, Subject
-from snaketui.widgets.bars import Hint
 
 _ROOM_FOR_DETAILS = 110
 _ROOM_FOR_LINEAGE = 160  # columns; with fewer it takes the place of the details when asked for
@@ -30,17 +30,23 @@ class NetworkPane(Pane):
     NetworkPane NodeDetails.card.left { dock: left; }
     """
     BINDINGS = [
-        Binding("enter", "details"),
-        Binding("v", "switch_picture"),
-        Binding("x", "hide_unused"),
-        Binding("n", "next_match(1)"),
-        Binding("N", "next_match(-1)"),
-        Binding("s", "lineage"),
-        Binding("g", "mark_growth"),
-        Binding("comma", "champion(-1)"),
-        Binding("full_stop", "champion(1)"),
-        Binding("left_square_bracket", "species(-1)"),
-        Binding("right_square_bracket", "species(1)"),
+        *section(
+            "Network",
+            key("viewer.details", "enter", "details", "List a node's edges; follow one", "details"),
+            key("viewer.picture", "v", "switch_picture", "Show the next kind of picture", "view"),
+            key("viewer.unused", "x", "hide_unused", "Hide or show unused genes", "hide unused"),
+            key("viewer.next", "n", "next_match(1)", "Next match", "match"),
+            key("viewer.previous", "N", "next_match(-1)", "Previous match", "match"),
+        ),
+        *section(
+            "Champions and species",
+            key("viewer.earlier", "comma", "champion(-1)", "Earlier champion", "champion"),
+            key("viewer.later", "full_stop", "champion(1)", "Later champion", "champion"),
+            key("viewer.growth", "g", "mark_growth", "Mark what grew or was lost", "growth"),
+            key("viewer.older", "left_square_bracket", "species(-1)", "Older species", "species"),
+            key("viewer.newer", "right_square_bracket", "species(1)", "Newer species", "species"),
+            key("viewer.lineage", "s", "lineage", "List the champions and species", "history"),
+        ),
     ]
 
     def __init__(self, network: NetworkGraph, save: Save | None) -> None:
@@ -95,31 +101,20 @@ class NetworkPane(Pane):
             self.details.set_class(x > width * 0.6, "left")
         self._legend.styles.height = 2 if isinstance(picture, Graph) and not roomy else 1
 
-    def hints(self) -> Sequence[Hint]:
-        watch = [("b", "watch")] * bool(self.save)
+    def hints(self) -> Sequence[FooterHint]:
+        watch = ["viewer.watch"] * bool(self.save)
         if self.details.has_focus:
-            return [("↑↓", "edge"), ("Enter", "follow it"), ("Esc", "back"), *watch]
+            return [("viewer.details", "follow the edge"), "viewer.back", *watch]
         if self.lineage.has_focus:
-            return [
-                ("↑↓", "genome"),
-                (", .", "champion"),
-                *[("[ ]", "species")] * bool(self.lineage.families),
-                *watch,
-                ("Esc", "back"),
-            ]
+            species = ["viewer.older"] * bool(self.lineage.families)
+            return ["viewer.earlier", *species, *watch, "viewer.back"]
         return [
-            ("↑↓←→", "move"),
-            *[("n", "next")] * bool(self._query),
-            *[("Home", "overview")] * bool(self.picture.selected),
+            *["viewer.next"] * bool(self._query),
+            *["viewer.reset"] * bool(self.picture.selected),
             *watch,
-            ("v", "weights" if isinstance(self.picture, Graph) else "graph"),
-            *[("s", "species" if self.lineage.families else "history")] * self._has_lineage,
-            ("/", "search"),
-            ("+ -", "zoom"),
-            ("x", "show all" if self._hide_unused else "hide unused"),
-            ("Enter", "details"),
-            *[(", .", "champions"), ("g", "mark growth")] * self._has_lineage,
-            ("Esc", "back"),
+            ("viewer.picture", "weights" if isinstance(self.picture, Graph) else "graph"),
+            *["viewer.lineage"] * self._has_lineage,
+            *("viewer.search", "viewer.zoom_in", "viewer.details", "viewer.back"),
         ]
 
     def focus_main(self) -> None:

@@ -6,7 +6,7 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from players.learned.save import Save
-from snaketui.widgets.bars import Hint
+from snaketui.screens.base import FooterHint
 from snaketui.widgets.drawing import flowed
 from snaketui.widgets.panel import Line, Panel
 
@@ -25,7 +25,7 @@ class Pane(Vertical):
     save: Save | None  # of what is on show, to watch
     variant = ""  # names what is on show, if that is not the save's champion
 
-    def hints(self) -> Sequence[Hint]:
+    def hints(self) -> Sequence[FooterHint]:
         raise NotImplementedError
 
     def search(self, text: str) -> int:

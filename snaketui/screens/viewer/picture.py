@@ -7,6 +7,7 @@ from textual.binding import Binding
 from textual.geometry import Offset, Size
 from textual.message import Message
 
+from snaketui.keys import key, section
 from snaketui.screens.viewer.subject import Spot, Subject
 from snaketui.widgets.canvas import Canvas
 from snaketui.widgets.panel import Line, Panel
@@ -25,9 +26,12 @@ class Picture(Panel, can_focus=True):
         Binding("shift+down,J,pagedown", "pan(0, 1)"),
         Binding("shift+left,H", "pan(-1, 0)"),
         Binding("shift+right,L", "pan(1, 0)"),
-        Binding("plus,equals_sign", "zoom(1)"),
-        Binding("minus", "zoom(-1)"),
-        Binding("home", "reset"),
+        *section(
+            "Picture",
+            key("viewer.zoom_in", "plus,equals_sign", "zoom(1)", "Zoom in", "zoom"),
+            key("viewer.zoom_out", "minus", "zoom(-1)", "Zoom out", "zoom"),
+            key("viewer.reset", "home", "reset", "Return to the first view", "overview"),
+        ),
     ]
 
     class Pointed(Message):

@@ -1,13 +1,13 @@
 """The screen that shows one saved network or table."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
 from players.learned.save import Save
 from players.networks.description import Brain, Table
 from players.roster.contender import Contender
+from snaketui.keys import key, section
 from snaketui.screens.base import FullScreen
 from snaketui.screens.viewer.network_pane import NetworkPane
 from snaketui.screens.viewer.pane import Pane
@@ -20,25 +20,7 @@ _LONGEST_SEARCH = 100
 class ViewerScreen(FullScreen):
     TAB = "saves"
     AUTO_FOCUS = ""
-    KEYS = {
-        "Viewer": (
-            ("arrows hjkl", "move; the mouse also points, clicks and drags"),
-            ("Enter", "go through a node's edges, and follow one"),
-            ("v", "graph or heat map of the weights"),
-            ("+ -", "zoom"),
-            ("Shift+arrows", "scroll"),
-            ("Home", "back to the first view"),
-            ("/", "search; n and N go through the matches"),
-            ("x", "hide disabled and unused genes"),
-            ("b", "watch it play"),
-        ),
-        "NEAT checkpoint": (
-            (", .", "earlier or later champion"),
-            ("g", "mark what grew or was lost"),
-            ("[ ]", "best genome of each species"),
-            ("s", "list the champions, species and genomes"),
-        ),
-    }
+    KEY_SCOPE = "viewer"
     DEFAULT_CSS = """
     ViewerScreen { layers: body search; }
     ViewerScreen #search {
@@ -47,7 +29,12 @@ class ViewerScreen(FullScreen):
     ViewerScreen #search Input { width: 1fr; background: $panel; }
     ViewerScreen #search Label { padding: 0 1; color: $accent; }
     """
-    BINDINGS = [Binding("escape", "back"), Binding("slash", "search"), Binding("b", "watch")]
+    BINDINGS = section(
+        "Viewer",
+        key("viewer.watch", "b", "watch", "Watch it play", "watch"),
+        key("viewer.search", "slash", "search", "Search", "search"),
+        key("viewer.back", "escape", "back", "Go back", "back"),
+    )
 
     def __init__(self, name: str, brain: Brain, save: Save | None) -> None:
         super().__init__()
@@ -73,8 +60,8 @@ class ViewerScreen(FullScreen):
         self.on_pane_changed()
 
     def on_pane_changed(self) -> None:
-        typing = [("Enter", "done"), ("Esc", "cancel")]
-        self.key_bar.show(typing if self._field.has_focus else self.pane.hints())
+        typing = [("viewer.back", "cancel")]
+        self.show_keys(*(typing if self._field.has_focus else self.pane.hints()))
 
     def action_search(self) -> None:
         self._search_bar.display = True

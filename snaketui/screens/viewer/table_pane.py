@@ -13,11 +13,11 @@ from players.learned.save import Save
 from players.networks.description import Table
 from players.networks.topics import by_topic, state_in_words, state_parts
 from snaketui.library.facts import origin_facts, table_facts
+from snaketui.screens.base import FooterHint
 from snaketui.screens.viewer.pane import Legend, Pane
 from snaketui.screens.viewer.rows import fact_lines, labelled
 from snaketui.themes import ink
 from snaketui.widgets import network_art as art
-from snaketui.widgets.bars import Hint
 from snaketui.widgets.canvas import Canvas
 from snaketui.widgets.drawing import bar, fitted, wrapped
 from snaketui.widgets.item_list import Caption, ItemList, ListHeader
@@ -186,8 +186,8 @@ class TablePane(Pane):
             art.key("●", palette.badge(palette.gold), "way to the fruit", palette),
         ]
 
-    def hints(self) -> Sequence[Hint]:
-        return [("↑↓", "state"), ("/", "search"), ("b", "watch"), ("Esc", "back")]
+    def hints(self) -> Sequence[FooterHint]:
+        return ["viewer.search", "viewer.watch", "viewer.back"]
 
     def focus_main(self) -> None:
         self.states.focus()
