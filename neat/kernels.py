@@ -12,7 +12,7 @@ from neat.evaluator import step
 __all__ = ["run_rows", "step"]
 
 for _function in evaluator.STEP_FUNCTIONS:
-    # None of them allocates or divides by zero; reference counts would cost more than the sums.
-    register_jitable(_nrt=False, error_model="numpy")(_function)
+    # None divides by zero, and inlining spares the arrays' reference counts.
+    register_jitable(forceinline=True, error_model="numpy")(_function)
 
 run_rows = njit(nogil=True)(evaluator.run_rows)

@@ -7,7 +7,8 @@ from players.learned.kinds import KINDS, save_type
 from players.learned.save import Save
 from players.system.files import FileError, Header, check_version, decode, read_text
 
-SHIPPED = Path(__file__).parents[2] / "saves"
+_IN_WHEEL = Path(__file__).parents[1] / "champions"  # where the build puts the repository's saves/
+SHIPPED = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[2] / "saves"
 NOT_A_PLAYER = "this is a replay, not a player. Play it back with: snaketui watch"
 
 

@@ -1,11 +1,15 @@
 """Reading and writing files: whole or not at all, with errors that a person can act on."""
 
+import codecs
 import errno
 import glob
 import os
+import re
 import stat
+import sys
+import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,6 +22,9 @@ from players.system.errors import InputError
 MAX_FILE_BYTES = 256 * 2**20
 FORMAT_VERSION = 2  # the newest that can be read; a file names the oldest that holds it
 _PICKLE_STARTS = (b"\x80", b"\x1f\x8b")  # plain, and gzipped as neat-python's checkpoints are
+_UTF_16_STARTS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_NEVER_IN_TEXT = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_SHARING_SECONDS = 2.0
 _FIXES: dict[int | None, str] = {
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT), " Make room on its disk."),
     **dict.fromkeys(
@@ -64,7 +71,7 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
             raise FileError(path, "this is a folder or a device, not a file.")
         if status.st_size > limit:
             raise FileError(path, f"the file is over the limit of {limit // 2**20} MB.")
-        data = path.read_bytes()
+        data = _when_free(path.read_bytes)
     except OSError as error:
         raise FileError(path, f"cannot be read ({error.strerror}).") from error
     if data.startswith(_PICKLE_STARTS):
@@ -73,6 +80,8 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
             "this is a pickle or an archive, and is never opened, as a pickle can run code. For a "
             "neat-python checkpoint, export the network with neat.export.export_network_json.",
         )
+    if _NEVER_IN_TEXT.search(data, 0, 8192) and not data.startswith(_UTF_16_STARTS):
+        raise FileError(path, "this is a binary file, and a text file is needed here.")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -153,7 +162,7 @@ def write_whole(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(target)
+        _when_free(lambda: temporary.replace(target))
     except OSError as error:
         raise _unwritable(path, error) from error
     finally:
@@ -161,7 +170,21 @@ def write_whole(path: Path, data: bytes) -> None:
             temporary.unlink()
 
 
+def _when_free(action: Callable[[], Loaded]) -> Loaded:
+    """Windows refuses to replace a file while it is read, and to read it while it is replaced."""
+    deadline = time.monotonic() + _SHARING_SECONDS
+    while sys.platform == "win32" and time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(0.005)
+    return action()
+
+
 def _unwritable(path: Path, error: OSError) -> FileError:
+    if sys.platform == "win32" and isinstance(error, PermissionError) and error.filename2:
+        return FileError(
+            path, "cannot be replaced: another program has it open, or it is read-only."
+        )
     if error.errno in (errno.EEXIST, errno.ENOTDIR):
         return FileError(path, "cannot be written, as a folder in its path is really a file.")
     return FileError(path, f"cannot be written ({error.strerror}).{_FIXES.get(error.errno, '')}")

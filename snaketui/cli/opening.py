@@ -1,12 +1,15 @@
 """The commands that open the app."""
 
-from typing import Annotated
+import gc
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from players.system.errors import InputError
 from snaketui.cli.options import Rules, Seed, Size
-from snaketui.cli.to_game import open_game
+
+if TYPE_CHECKING:
+    from players.roster.contender import Contender
 
 
 def default(
@@ -29,7 +32,7 @@ def default(
 
 def play(rules: Rules = None, size: Size = None, seed: Seed = None) -> None:
     """Play snake."""
-    open_game(None, rules, size, seed)
+    _open_game(None, rules, size, seed)
 
 
 def watch(
@@ -47,7 +50,7 @@ def watch(
 
     subject = find_watchable(player, user_folders())
     if not isinstance(subject, Replay):
-        open_game(subject, rules, size, seed)
+        _open_game(subject, rules, size, seed)
         return
     if (rules, size, seed) != (None, None, None):
         raise InputError("A replay has its own rules, size and seed. Leave those options out.")
@@ -84,3 +87,26 @@ def browse(
         app.push_screen(ViewerScreen(name_of(path), brain, opened))
 
     launch(view)
+
+
+def _open_game(
+    contender: "Contender | None", rules: str | None, size: str | None, seed: int | None
+) -> None:
+    gc.disable()  # until the app is up: start-up makes much, and drops little
+    try:
+        from players.game.setup import Setup, check_seed
+        from snaketui.launch import launch
+        from snaketui.library.preferences import Preferences
+        from snaketui.library.store import Store
+
+        if seed is not None:
+            check_seed(seed)
+        usual = (contender and contender.home) or Store("settings", Preferences).contents.setup
+        asked = usual.changed(rules, size) if rules is not None or size is not None else None
+        if contender and contender.objection(asked or usual):
+            # The remembered board was not asked for now, so it should not stop this player.
+            asked = Setup().changed(rules, size)
+            contender.check(asked)
+        launch(lambda app: app.put_on(contender, asked, seed))
+    finally:
+        gc.enable()

@@ -1,7 +1,12 @@
-"""Printing: results on standard output, progress and messages on standard error."""
+"""Printing: results on standard output, progress and messages on standard error.
 
+Rich and msgspec are imported where they are used, so that `--help` is quick.
+"""
+
+import json
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from snaketui.wording import printable
@@ -20,12 +25,11 @@ def console(stderr: bool = False) -> "Console":
 
 
 def say(message: str) -> None:
-    print(printable(message, keep_lines=True), file=sys.stderr)
+    with suppress(OSError):  # a message that cannot be shown is no reason to stop the work
+        print(printable(message, keep_lines=True), file=sys.stderr)
 
 
 def print_json(value: Any) -> None:
-    import json
-
     import msgspec
 
     print(json.dumps(msgspec.to_builtins(value), indent=1))

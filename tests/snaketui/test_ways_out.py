@@ -35,6 +35,18 @@ def test_every_way_out_of_the_app_leaves_a_checkpoint_and_a_sound_terminal(home,
     assert the_save(home).checkpoint and the_save(home).done > 0
 
 
+@pytest.mark.parametrize("redirection", ["2>{log}", "2>&-"])
+def test_the_app_draws_on_the_terminal_wherever_errors_are_sent(tmp_path, redirection):
+    (log := tmp_path / "log").touch()
+    script = f'exec "$@" {redirection.format(log=log)}'
+    with Terminal("/bin/sh", "-c", script, "sh", *SNAKETUI) as terminal:
+        terminal.wait_for("Steer to start")
+        terminal.type("\x03")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.restored
+    assert log.read_text() == ""
+
+
 def test_keys_that_come_in_one_burst_act_in_order(home):
     with Terminal(*SNAKETUI) as terminal:
         terminal.wait_for("Steer to start")

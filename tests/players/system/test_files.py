@@ -2,6 +2,8 @@ import gzip
 import json
 import os
 import pickle
+import sys
+import threading
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +14,7 @@ from players.learned.kinds import player_of
 from players.learned.storage import SHIPPED, open_file
 from players.playback.timeline import Timeline
 from players.system.errors import InputError
-from players.system.files import FileError, exclusive, write_json, write_whole
+from players.system.files import FileError, exclusive, read_text, write_json, write_whole
 from tests.players.playback.test_timeline import EXAMPLE
 from tests.support import damaged_copies, full_disk, json_values
 
@@ -37,6 +39,39 @@ def test_writing_through_a_link_keeps_the_link(tmp_path):
     (tmp_path / "link").symlink_to("real")
     write_whole(tmp_path / "link", b"x")
     assert (tmp_path / "link").is_symlink() and (tmp_path / "real").read_bytes() == b"x"
+
+
+def test_a_file_is_replaced_once_its_reader_lets_go(tmp_path):
+    write_whole(path := tmp_path / "save", b"old")
+    with path.open("rb") as reader:
+        threading.Timer(0.1, reader.close).start()
+        write_whole(path, b"new")
+    assert path.read_bytes() == b"new"
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere a reader is never in the way")
+def test_a_reader_that_never_lets_go_is_named_as_the_cause(tmp_path):
+    write_whole(path := tmp_path / "save", b"old")
+    with path.open("rb"), pytest.raises(FileError, match="another program has it open"):
+        write_whole(path, b"new")
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"old", [path])
+
+
+@pytest.mark.parametrize(
+    ("data", "advice"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file"),
+        (b"PK\x03\x04\x14\0", "binary file"),
+        (b"\x93NUMPY\x01\0v\0{'descr'", "binary file"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "binary file"),
+        ('{"name": "café"}'.encode("cp1252"), "Save it as UTF-8"),
+        ('{"name": "café"}'.encode("utf-16"), "Save it as UTF-8"),
+    ],
+)
+def test_only_text_is_told_to_change_its_encoding(tmp_path, data, advice):
+    (tmp_path / "file").write_bytes(data)
+    with pytest.raises(FileError, match=advice):
+        read_text(tmp_path / "file")
 
 
 def test_only_one_holder_may_write_a_file(tmp_path):
@@ -73,7 +108,7 @@ def test_laying_out_json_changes_no_value(tmp_path, value):
         (json.dumps(EXAMPLE).encode()[:60], "damaged"),
         (b"score,moves\n", "not a snaketui save"),
         (b'{"kind": "spreadsheet", "version": 1}', "its kind is 'spreadsheet'"),
-        (b'{"kind": "neat", "version": 2}', "Upgrade snaketui"),
+        (b'{"kind": "neat", "version": 99}', "Upgrade snaketui"),
         (b'{"kind": "neat", "version": 1}', "missing required field"),
         (b'{"a":' * 100_000, "damaged"),
         (pickle.dumps({}), "export_network_json"),

@@ -8,7 +8,6 @@ from players.learned.storage import SHIPPED, load_save, open_file
 from players.playback.timeline import Timeline
 from players.roster.built_in import BUILT_IN
 from players.system.files import exclusive
-from snaketui.cli.to_game import simple_game
 from tests.support import CHASER
 
 EVERYONE = [*BUILT_IN, *sorted(path.stem for path in SHIPPED.iterdir())]
@@ -24,18 +23,6 @@ def test_help_loads_nothing_heavy():
     heavy = ["numpy", "numba", "textual", "rich"]
     check = f"import sys, snaketui.cli.commands; print({{*{heavy}}} & {{*sys.modules}})"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
-
-
-@pytest.mark.parametrize(
-    ("words", "board"),
-    [
-        ("", (None, None, None)),
-        ("play --seed 7 --size 8x6", (None, "8x6", 7)),
-        *((words, None) for words in ("play --help", "--seed x", "--size", "bench --seed 1")),
-    ],
-)
-def test_only_a_plain_request_for_a_game_skips_the_full_parser(words, board):
-    assert simple_game(words.split()) == board
 
 
 def test_players_lists_everyone_and_shows_a_name_as_text(command, home):
