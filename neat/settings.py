@@ -65,6 +65,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     speciation: Annotated[bool, Meta(description="Divide the population into species")] = True
     species: Annotated[int, count("Number of species to aim for", least=1, most=1000)] = 10
+    extra_species: Annotated[int, count("Species allowed beyond that number", most=1000)] = 0
     disjoint_cost: Annotated[float, amount("Distance for each gene that only one has")] = 1.0
     weight_cost: Annotated[float, amount("Distance for the mean weight difference")] = 0.2
     stale_after: Annotated[

@@ -17,7 +17,6 @@ FIRST_THRESHOLD = 1.0
 THRESHOLD_STEP = 1.1
 LEAST_THRESHOLD = 0.01
 MOST_THRESHOLD = 1e9
-OVERSHOOT = 2  # at most this many times the target number of species
 
 
 class Species(Struct, frozen=True, forbid_unknown_fields=True):
@@ -97,7 +96,10 @@ def speciate(
 
     for home in range(len(parents)):
         attract(home, count + home)
-    while nearest.max() > threshold and len(homes) < OVERSHOOT * settings.species:
+    # A species lives until it is stale, however high the threshold goes, so only this limit keeps
+    # a burst of new ones from holding the count over the target for dozens of generations.
+    most = settings.species + settings.extra_species
+    while nearest.max() > threshold and len(homes) < most:
         attract(len(homes), int(nearest.argmax()))
         homes.append(Species(next_id + len(homes) - len(parents), generation, generation, ()))
 

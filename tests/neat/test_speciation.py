@@ -28,7 +28,8 @@ def test_genomes_join_the_nearest_species_or_found_one():
 
 
 @pytest.mark.parametrize("target", [4, 12])
-def test_the_number_of_species_moves_toward_the_target(target):
+def test_the_number_of_species_keeps_to_the_target(target):
     run, rng = Evolution(4, 2, Settings(species=target, population=100)), np.random.default_rng(0)
-    counts = [len(run.tell(rng.random(100)).species_sizes) for _ in range(150)]
-    assert np.mean(counts[50:]) == pytest.approx(target, rel=0.3)
+    counts = [len(run.tell(rng.random(100)).species_sizes) for _ in range(100)]
+    assert max(counts) == target
+    assert np.mean(counts) > 0.9 * target

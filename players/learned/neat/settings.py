@@ -51,6 +51,7 @@ TUNED = {
     "species": 5,
 }
 THOROUGH = TUNED | {
+    "extra_species": 5,
     "games": 8,
     "win_bonus": 30.0,
     "speed_bonus": 20.0,
