@@ -7,10 +7,10 @@ from functools import reduce
 from itertools import chain, product
 from operator import or_
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from players.arena.contest import seed_range
 from players.game.setup import Setup, check_seed
@@ -57,6 +57,14 @@ class Design(Struct, frozen=True, kw_only=True):
 
     def plan(self, variant: int, seed: int) -> TrainingPlan:
         return make_plan(self.learner, {**self.variants[variant].choices, "seed": seed})
+
+    def retyped(self) -> Self:
+        """With each variant's settings listed as this release lists them."""
+        variants = (
+            Variant(variant.label, _typed(self.plan(index, 0)))
+            for index, variant in enumerate(self.variants)
+        )
+        return structs.replace(self, variants=tuple(variants))
 
 
 def read_variations(options: Iterable[str]) -> dict[str, list[str]]:
@@ -143,11 +151,15 @@ def _variants(
 ) -> tuple[Variant, ...]:
     variants, labels = [], []
     for plan, change in zip(plans, changes, strict=True):
-        typed = {key: as_typed(value) for key, value in choices_of(plan).items() if key != "seed"}
+        typed = _typed(plan)
         labels.append(label := _label({key: typed[key] for key in change}))
         repeat = labels.count(label)
         variants.append(Variant(label if repeat == 1 else f"{label} #{repeat}", typed))
     return tuple(variants)
+
+
+def _typed(plan: TrainingPlan) -> dict[str, str]:
+    return {key: as_typed(value) for key, value in choices_of(plan).items() if key != "seed"}
 
 
 def _label(change: Mapping[str, Any]) -> str:

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 import numpy as np
 from msgspec import Struct
 
-from players.experiments.design import Design, Variant
+from players.experiments.design import Design
 from players.experiments.paired import Difference, differences
 from players.experiments.trial import CURVE_POINTS, Trial
 
@@ -30,6 +30,7 @@ class Finding(Struct, kw_only=True):
 
     variant: str
     settings: dict[str, str]
+    trained_on: str  # the board of its training and validation games, and so of `curve`
     values: list[float]  # the measure, by seed; none at all if a run lacks it by never winning
     mean: float | None
     spread: float | None  # the standard deviation of `values`
@@ -50,8 +51,8 @@ def findings_of(
     """From every variant's runs on the same seeds."""
     by_seed = sorted(trials, key=lambda trial: trial.seed)
     findings = [
-        _finding(variant, [trial for trial in by_seed if trial.variant == index], measure)
-        for index, variant in enumerate(design.variants)
+        _finding(design, index, [trial for trial in by_seed if trial.variant == index], measure)
+        for index in range(len(design.variants))
     ]
     if findings[0].values:
         measured = [each for each in findings if each.values]
@@ -61,7 +62,8 @@ def findings_of(
     return findings
 
 
-def _finding(variant: Variant, trials: Sequence[Trial], measure: Measure) -> Finding:
+def _finding(design: Design, index: int, trials: Sequence[Trial], measure: Measure) -> Finding:
+    variant = design.variants[index]
     values = [value for value in map(measure.of, trials) if value is not None]
     if len(values) < len(trials):  # leaving out the runs that failed would flatter the variant
         values = []
@@ -71,6 +73,7 @@ def _finding(variant: Variant, trials: Sequence[Trial], measure: Measure) -> Fin
     return Finding(
         variant=variant.label,
         settings=variant.choices,
+        trained_on=str(design.plan(index, 0).setup),
         values=values,
         mean=fmean(values) if values else None,
         spread=stdev(values) if len(values) > 1 else None,

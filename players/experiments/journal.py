@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from msgspec import Struct
 from players.experiments.design import Design
 from players.experiments.trial import Trial
 from players.experiments.workers import Workers
+from players.system.errors import InputError
 from players.system.files import (
     FileError,
     NewerFile,
@@ -22,7 +23,7 @@ KIND = "experiment"
 _REPORT_SECONDS = 0.1
 
 
-class Contents(Struct, kw_only=True, tag_field="kind", tag=KIND):
+class JournalFile(Struct, kw_only=True, tag_field="kind", tag=KIND):
     version: int = 1
     design: Design
     runs: list[Trial]
@@ -69,7 +70,28 @@ class Journal:
 
     def _write(self) -> None:
         runs = [trial for _, trial in sorted(self._trials.items())]
-        write_json(self._path, Contents(design=self._design, runs=runs))
+        write_json(self._path, JournalFile(design=self._design, runs=runs))
+
+
+def journal_in(folder: Path, design: Design) -> Path:
+    """Where `folder` keeps this experiment, even if an earlier release named it otherwise."""
+    usual = folder / f"{design.name}.json"
+    if os.path.lexists(usual):
+        return usual
+    alike = sorted(folder.glob(f"{design.learner}-*.json"))
+    return next((path for path in alike if as_recorded(path, design) is not design), usual)
+
+
+def as_recorded(path: Path, design: Design) -> Design:
+    """The design in this file if it is the same experiment, and else `design` itself.
+
+    An earlier release's design lacks the settings that were added since, and so has another name.
+    """
+    with suppress(InputError):
+        recorded = read_json(path, JournalFile, KIND).design
+        if recorded.retyped() == design:
+            return recorded
+    return design
 
 
 @contextmanager
@@ -82,7 +104,7 @@ def open_journal(path: Path, design: Design, seeds: range) -> Iterator[Journal]:
 def _kept(path: Path, design: Design) -> list[Trial]:
     fix = "It is left as it is: name another file with --out."
     try:
-        contents = read_json(path, Contents, KIND)
+        contents = read_json(path, JournalFile, KIND)
     except NewerFile:
         raise
     except FileError as error:

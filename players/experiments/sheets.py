@@ -45,8 +45,10 @@ def write_runs(path: Path, design: Design, trials: Sequence[Trial]) -> None:
 
 
 def write_curves(path: Path, design: Design, trials: Sequence[Trial]) -> None:
-    header = (save_type(design.learner).unit, "validation_score")
-    _write(path, design, header, ((trial, *point) for trial in trials for point in trial.curve))
+    header = (save_type(design.learner).unit, "validation_score", "board")
+    boards = [str(design.plan(variant, 0).setup) for variant in range(len(design.variants))]
+    rows = ((trial, *point, boards[trial.variant]) for trial in trials for point in trial.curve)
+    _write(path, design, header, rows)
 
 
 def _write(

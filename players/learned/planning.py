@@ -1,22 +1,19 @@
 """Turns a recipe and what the user typed into a checked `TrainingPlan`."""
 
 import difflib
-import tomllib
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 from msgspec import structs
 
 from players.game.setup import Setup, check_seed
 from players.learned.kinds import save_type
-from players.learned.save import TrainingPlan
+from players.learned.neat.neat_python_config import COUNTERPARTS
+from players.learned.save import Save, TrainingPlan
 from players.system.errors import InputError
-from players.system.files import FileError, read_text
 from players.system.values import as_typed, read_value
 
 PLAN_KEYS = ("recipe", "senses", "rules", "size", "seed")
-_MAX_CONFIG_BYTES = 2**20
 
 
 class PlanError(InputError):
@@ -61,9 +58,7 @@ def make_plan(kind: str, choices: Mapping[str, Any]) -> TrainingPlan:
         if key in fields:
             values[key] = checked(key, None, lambda raw, key=key: read_value(raw, fields[key].type))
         else:
-            close = difflib.get_close_matches(key, [*fields, *PLAN_KEYS], 1)
-            hint = f"Did you mean {close[0]}?" if close else "See --list-settings."
-            problems[key] = f"{save.title} has no such setting. {hint}"
+            problems[key] = f"{save.title} has no such setting. {_hint(key, save)}"
     try:
         settings = save.settings_type()(**{k: v for k, v in values.items() if k not in problems})
     except ValueError as error:
@@ -76,31 +71,30 @@ def make_plan(kind: str, choices: Mapping[str, Any]) -> TrainingPlan:
     )
 
 
+def _hint(key: str, save: type[Save]) -> str:
+    """What the user may have meant by a key that is not a setting."""
+    known = [*save.setting_fields(), *PLAN_KEYS]
+    if key in ("generations", "steps", "minutes", "workers"):
+        return f"Use the option --{key}."
+    if COUNTERPARTS.get(key) in known:
+        return f"Did you mean {COUNTERPARTS[key]}? {key} is neat-python's word."
+    close = difflib.get_close_matches(key, known, 1)
+    return f"Did you mean {close[0]}?" if close else "See --list-settings."
+
+
 def choices_of(plan: TrainingPlan) -> dict[str, Any]:
     """What `make_plan` would need to make this plan."""
     named = plan.recipe, plan.senses, plan.setup.rules, plan.setup.size, plan.seed
     return dict(zip(PLAN_KEYS, named, strict=True)) | structs.asdict(plan.settings)
 
 
-def check_unchanged(plan: TrainingPlan, choices: Mapping[str, Any]) -> None:
-    """A resumed run may be told its own settings again, but no others."""
-    own = choices_of(plan)
-    wanted = choices_of(make_plan(plan.kind, {**own, **choices}))
+def check_unchanged(save: Save, choices: Mapping[str, Any]) -> None:
+    """A resumed run may be told its settings again, as they now stand, but no others."""
+    own = choices_of(save.plan) | {change.setting: change.value for change in save.changes}
+    wanted = choices_of(make_plan(save.kind, {**own, **choices}))
     if differing := [key for key in choices if wanted[key] != own[key]]:
         kept = ", ".join(f"{key}={as_typed(own[key])}" for key in differing)
         raise InputError(f"A resumed run keeps its settings ({kept}). To change them, start anew.")
-
-
-def read_config(path: Path, kind: str) -> dict[str, Any]:
-    """The choices in a TOML file: at its top level, or under `[settings]` or the learner's name."""
-    try:
-        choices = tomllib.loads(read_text(path, _MAX_CONFIG_BYTES))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise FileError(path, f"this is not valid TOML: {error}") from error
-    for section in ("settings", kind):
-        if isinstance(choices.get(section), dict):
-            choices |= choices.pop(section)
-    return choices
 
 
 def read_assignments(assignments: Iterable[str]) -> dict[str, str]:

@@ -4,23 +4,24 @@ import os
 import shlex
 import tempfile
 import time
-from collections import deque
-from contextlib import ExitStack
-from dataclasses import dataclass
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from players.learned.clock import Speedometer, Stopwatch
 from players.learned.kinds import save_type, trainer_for
 from players.learned.save import MAX_COUNT, Point, Save, TrainingPlan
 from players.learned.trainer import Trainer, TrainingView
 from players.system.errors import InputError
-from players.system.files import FileError, exclusive, is_code, write_json
+from players.system.files import FileError, FileInUse, exclusive, is_code, write_json
+from players.system.names import unused_paths
 
 AUTOSAVE_SECONDS = 5.0
 NO_BUDGET = MAX_COUNT
 MAX_MINUTES = 525_600
 _SLICE_SECONDS = 0.05
-_RATE_SECONDS = 3.0
+_FORECAST_SHARE = 0.4  # of a run so far. Better players play longer, so early times would mislead
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,13 @@ class Job:
     workers: int = 1
     resumed: Save | None = None
     overwrite: bool = False
+    in_folder: bool = False  # `path` is a folder, in which the run takes a new name
 
     def __post_init__(self) -> None:
         unit = save_type(self.plan.kind).unit
         if not 1 <= self.budget <= NO_BUDGET:
             raise InputError(f"The number of {unit} must be from 1 to 10^15, not {self.budget}.")
-        if is_code(self.path):
+        if is_code(self.path) and not self.in_folder:
             raise FileError(self.path, "a name that ends in .py is for a player's code. Try .json.")
         if self.minutes is not None and not 0 < self.minutes <= MAX_MINUTES:
             raise InputError(f"Minutes must be above 0 and at most a year, not {self.minutes}.")
@@ -56,12 +58,14 @@ def check_resumable(path: Path, save: Save) -> None:
 
 
 class RunProgress(NamedTuple):
+    """The counts include what a resumed run had done before."""
+
     done: int
     budget: int
     fraction: float
-    seconds: float  # of training in this run, without pauses
+    seconds: float  # of training, without pauses
     seconds_left: float | None
-    moves: int  # in this run
+    moves: int
     moves_a_second: float
     score: float | None
     history: list[Point]
@@ -71,22 +75,22 @@ class TrainingRun:
     """Holds the job's file from construction until `close`, so that no other run can write it."""
 
     def __init__(self, job: Job) -> None:
-        self.job = job
-        self.seconds = 0.0
+        self.seconds = 0.0  # of training since it started or resumed
         self.save_failing = False  # the last try did
+        self._seconds_before = job.resumed.seconds if job.resumed else 0.0
         self._cleanup = ExitStack()
-        self._cleanup.enter_context(exclusive(job.path))
-        if job.path.is_dir() or (job.path.exists() and not job.overwrite):
-            self.close()
-            fix = "Name a file." if job.path.is_dir() else "Use --resume, --force or another name."
-            raise FileError(job.path, f"this exists already. {fix}")
+        if job.in_folder:
+            job = replace(job, path=self._claim_new(job.path, job.plan.kind), in_folder=False)
+        else:
+            self._claim(job.path, job.overwrite)
+        self.job = job
 
     def start(self, trainer: Trainer) -> None:
         self.trainer = trainer
         self._cleanup.callback(trainer.close)
         self._moves_before = trainer.moves
         self._saved_at = time.monotonic()
-        self._recent = deque([(0.0, trainer.done, trainer.moves)])
+        self._set_pace(None)
 
     def __enter__(self) -> Self:
         return self
@@ -103,18 +107,27 @@ class TrainingRun:
         return out_of_time or self.trainer.done >= self.job.budget
 
     @property
+    def moves(self) -> int:
+        """Played since it started or resumed."""
+        return self.trainer.moves - self._moves_before
+
+    @property
     def autosave_due(self) -> bool:
         return time.monotonic() - self._saved_at > AUTOSAVE_SECONDS
 
     def advance(self) -> None:
-        started = time.perf_counter()
+        if self._pace is not None:
+            self._set_pace(None)
+        stopwatch = Stopwatch()
         try:
             self.trainer.advance(self.job.budget, _SLICE_SECONDS)
         finally:
-            self._count(time.perf_counter() - started)
+            self._count(stopwatch.lap())
 
     def crawl(self, moves: int, seconds: float) -> TrainingView:
         """A few moves, which the caller spreads over `seconds`."""
+        if self._pace != (moves, seconds):
+            self._set_pace((moves, seconds))
         view = self.trainer.crawl(self.job.budget, moves)
         self._count(seconds)
         return view
@@ -122,7 +135,10 @@ class TrainingRun:
     def snapshot(self, checkpoint: bool = True) -> Save:
         # A run that only the clock ends is reproduced by giving its length as the budget.
         budget = self.trainer.done if self.job.budget == NO_BUDGET else self.job.budget
-        return self.trainer.save(max(budget, self.trainer.done), checkpoint)
+        save = self.trainer.save(max(budget, self.trainer.done), checkpoint)
+        if checkpoint:
+            save.seconds = round(self._seconds_before + self.seconds, 1)
+        return save
 
     def save(self) -> None:
         self._saved_at = time.monotonic()
@@ -152,11 +168,9 @@ class TrainingRun:
 
     def progress(self) -> RunProgress:
         job, trainer = self.job, self.trainer
-        then, done_then, moves_then = self._recent[0]
-        span = max(self.seconds - then, 1e-9)
-        fraction, limits = trainer.done / job.budget, []
-        if trainer.done > done_then and job.budget != NO_BUDGET:
-            limits.append(span * (job.budget - trainer.done) / (trainer.done - done_then))
+        fraction, limits = trainer.position / job.budget, []
+        if self._advance_rate.speed > 0 and job.budget != NO_BUDGET:
+            limits.append((job.budget - trainer.position) / self._advance_rate.speed)
         if job.minutes is not None:
             fraction = max(fraction, self.seconds / (60 * job.minutes))
             limits.append(60 * job.minutes - self.seconds)
@@ -164,16 +178,38 @@ class TrainingRun:
             done=trainer.done,
             budget=job.budget,
             fraction=min(1.0, fraction),
-            seconds=self.seconds,
+            seconds=self._seconds_before + self.seconds,
             seconds_left=max(0.0, min(limits)) if limits else None,
-            moves=trainer.moves - self._moves_before,
-            moves_a_second=(trainer.moves - moves_then) / span,
+            moves=trainer.moves,
+            moves_a_second=self._move_rate.speed,
             score=trainer.score,
             history=trainer.history,
         )
 
     def _count(self, seconds: float) -> None:
         self.seconds += seconds
-        self._recent.append((self.seconds, self.trainer.done, self.trainer.moves))
-        while len(self._recent) > 2 and self.seconds - self._recent[1][0] > _RATE_SECONDS:
-            self._recent.popleft()
+        self._move_rate.note(self.seconds, self.trainer.moves)
+        self._advance_rate.note(self.seconds, self.trainer.position)
+
+    def _set_pace(self, pace: tuple[int, float] | None) -> None:
+        """`pace` is what `crawl` is given, or None at full speed. Earlier speeds no longer hold."""
+        self._pace = pace
+        self._move_rate = Speedometer(self.seconds, self.trainer.moves)
+        self._advance_rate = Speedometer(self.seconds, self.trainer.position, _FORECAST_SHARE)
+
+    def _claim(self, path: Path, overwrite: bool) -> None:
+        self._cleanup.enter_context(exclusive(path))
+        if path.is_dir() or (path.exists() and not overwrite):
+            self.close()
+            fix = "Name a file." if path.is_dir() else "Use --resume, --force or another name."
+            raise FileError(path, f"this exists already. {fix}")
+
+    def _claim_new(self, folder: Path, stem: str) -> Path:
+        """Runs that start together find the same name free. All but one of them try the next."""
+        for path in unused_paths(folder, stem):
+            with suppress(FileInUse), ExitStack() as lock:
+                lock.enter_context(exclusive(path))
+                if not os.path.lexists(path):
+                    self._cleanup.enter_context(lock.pop_all())
+                    break
+        return path

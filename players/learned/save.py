@@ -88,6 +88,7 @@ class Save(Struct, kw_only=True, tag_field="kind"):
     budget: Count  # the generations or steps that the run was to reach
     done: Count  # those that it has
     moves: Count
+    seconds: Annotated[float, Meta(ge=0, le=MAX_COUNT)] = 0.0  # of training; checkpoints only
     score: float | None  # the champion's mean on validation games, once it has played them
     settings: Any  # as the run began
     changes: list[Change] = []
@@ -163,7 +164,7 @@ class Save(Struct, kw_only=True, tag_field="kind"):
         )
 
     def champion_only(self) -> Self:
-        return structs.replace(self, checkpoint=None)
+        return structs.replace(self, seconds=0.0, checkpoint=None)
 
     def brain(self) -> Brain:
         """The champion, for viewing and export."""

@@ -64,6 +64,11 @@ class Trainer(ABC):
         There is always a champion, an untrained one at first. This plays no games.
         """
 
+    @property
+    def position(self) -> float:
+        """`done`, and the share that is done of the next generation, which can take minutes."""
+        return self.done
+
     def close(self) -> None:  # noqa: B027
         """Let go of worker threads."""
 

@@ -15,7 +15,7 @@ from players.game.grid import MOVE_NAMES, MOVES
 from players.networks.description import GraphEdge, GraphNode, NetworkGraph, Role
 from players.networks.genomes import genome_of
 from players.senses.sets import SENSE_SETS
-from players.system.files import FileError, decode, read_text
+from players.system.files import FileError, Loaded, read_text
 
 FORMAT_VERSION = "1.0"
 MAX_BYTES = 64 * 2**20
@@ -72,7 +72,11 @@ class _Export(_Heading):
 
 def read_foreign(path: Path) -> NetworkGraph:
     text = read_text(path, MAX_BYTES)
-    heading = decode(path, text, _Heading)
+    try:
+        document = json.loads(text)  # which wrote it; msgspec refuses its NaN and Infinity
+    except (ValueError, RecursionError) as error:
+        raise FileError(path, f"the file is damaged or is not JSON ({error}).") from error
+    heading = _as_shape(path, document, _Heading)
     if heading.format_version.partition(".")[0] != "1":
         version = heading.format_version
         raise FileError(path, f"this is neat-python's format {version!r}; snaketui reads 1.x.")
@@ -82,13 +86,20 @@ def read_foreign(path: Path) -> NetworkGraph:
             f"this neat-python network is of type {heading.network_type!r}. "
             "Only feedforward and recurrent ones can be opened.",
         )
-    export = decode(path, text, _Export)
+    export = _as_shape(path, document, _Export)
     try:
         network = _network_of(export)
         genome_of(network)
     except ValueError as error:
         raise FileError(path, f"this neat-python network cannot be opened: {error}.") from error
     return network
+
+
+def _as_shape(path: Path, document: Any, shape: type[Loaded]) -> Loaded:
+    try:
+        return msgspec.convert(document, shape)
+    except ValueError as error:
+        raise FileError(path, f"the contents are not valid: {error}") from error
 
 
 def _network_of(export: _Export) -> NetworkGraph:

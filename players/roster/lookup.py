@@ -5,12 +5,14 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from players.game.replay import Replay
+from players.game.replay import PERSON, Replay
 from players.learned.storage import NOT_A_PLAYER, SHIPPED, open_file
 from players.roster.built_in import BUILT_IN
 from players.roster.contender import Contender
 from players.system.errors import InputError
 from players.system.files import FileError, is_code, read_text
+from players.system.home import user_folders
+from players.system.names import file_stem
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -22,8 +24,35 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(path for path in paths if not (path.name.startswith(".") or is_code(path)))
 
 
+TAKEN_NAMES = {PERSON, *BUILT_IN, *(path.stem for path in files_in(SHIPPED))}
+
+
 def name_of(path: Path) -> str:
-    return os.fsencode(path.name).decode(errors="replace").removesuffix(".json")
+    """What a file is called on screen, which is never another player's name.
+
+    It keeps its ending beside a built-in or shipped player, and its folder beside a user's file.
+    """
+    name = _decoded(path.name).removesuffix(".json")
+    folder, own_folders = path.parent, user_folders()
+    if folder not in (SHIPPED, *own_folders):  # it may still be one of them, spelled another way
+        real = {os.path.realpath(each): each for each in (SHIPPED, *own_folders)}
+        folder = real.get(os.path.realpath(folder), folder)
+    if folder == SHIPPED:
+        return name
+    for earlier in own_folders:
+        if folder == earlier:
+            break
+        if os.path.lexists(earlier / f"{name}.json"):
+            return _decoded(os.path.join(path.parent, path.name))  # noqa: PTH118 (keeps "./")
+    return f"{name}.json" if name in TAKEN_NAMES else name
+
+
+def replay_stem(replay: Replay) -> str:
+    return f"{file_stem(replay.player)[:40]}-{replay.setup.size}-seed{replay.seed}"
+
+
+def _decoded(name: str) -> str:
+    return os.fsencode(name).decode(errors="replace")
 
 
 def find_file(wanted: str, folders: Sequence[Path] = ()) -> Path:
@@ -32,7 +61,6 @@ def find_file(wanted: str, folders: Sequence[Path] = ()) -> Path:
     if os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
         return path
     known = [each for folder in (SHIPPED, *folders) for each in files_in(folder)]
-    # A user's save that has a shipped one's name is reached by adding its ending.
     named = {each.name: each for each in known} | {name_of(each): each for each in known[::-1]}
     if wanted in named:
         return named[wanted]

@@ -8,8 +8,6 @@ from players.learned.storage import ForeignNetwork, load_save
 from players.networks.description import Brain
 from players.networks.neat_python import read_foreign
 
-__all__ = ["Opened", "open_brain", "read_foreign"]
-
 
 class Opened(NamedTuple):
     brain: Brain

@@ -48,6 +48,10 @@ class NewerFile(FileError):
     """A file that is not damaged, but in a format from a later release."""
 
 
+class FileInUse(FileError):
+    """A file that another process or thread holds with `exclusive`."""
+
+
 class Header(msgspec.Struct):
     """The fields that tell what a JSON file is."""
 
@@ -205,7 +209,7 @@ def exclusive(path: Path, wait_seconds: float = 0) -> Iterator[None]:
     try:
         lock.acquire()
     except Timeout as error:
-        raise FileError(path, "another run is writing to this file. Stop it first.") from error
+        raise FileInUse(path, "another run is writing to this file. Stop it first.") from error
     except OSError as error:
         raise _unwritable(path, error) from error
     try:

@@ -46,7 +46,7 @@ def bench(
     from players.custom.source import PlayerError
     from players.game.setup import Setup
     from players.roster.lookup import all_built_in, find_player
-    from snaketui.library.home import user_folders
+    from players.system.home import user_folders
 
     seeds = seed_range(seed or 0, games)
     contenders = [find_player(name, user_folders()) for name in players or ()] or all_built_in()
@@ -121,8 +121,9 @@ def _unplayed(contender: "Contender", setup: "Setup") -> dict[str, Any]:
 
 
 def _writer(folder: Path) -> Callable[["Replay"], None]:
+    from players.roster.lookup import replay_stem
     from players.system.files import write_json
-    from snaketui.library.home import replay_stem, unused_path
+    from players.system.names import unused_path
 
     written = count()
 

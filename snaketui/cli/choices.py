@@ -1,44 +1,97 @@
-"""The budget and settings options that `train` and `experiment` share."""
+"""The options that `train` and `experiment` share: what to train, how, and for how long."""
 
-from collections.abc import Mapping, Sequence
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Annotated, Any
+
+from typer import Argument, Option
 
 from players.system.errors import InputError
-from snaketui.cli.output import print_table
-
-if TYPE_CHECKING:
-    from players.learned.save import TrainingPlan
+from snaketui.cli import options
+from snaketui.cli.output import print_table, say
 
 
-def choices_from(
-    kind: str, config: Path | None, assignments: Sequence[str] | None, named: Mapping[str, Any]
-) -> dict[str, Any]:
-    """The config file, under `--set`, under the options with names of their own."""
-    from players.learned.planning import read_assignments, read_config
+@dataclass(frozen=True)
+class TrainingOptions:
+    """Each field is an option of both commands. One named in `PLAN_KEYS` goes into the plan."""
 
-    given = {key: value for key, value in named.items() if value is not None}
-    return (
-        (read_config(config, kind) if config else {}) | read_assignments(assignments or ()) | given
-    )
+    kind: Annotated[str, Argument(metavar="neat|dqn|qtable", help="What to train.")]
+    generations: Annotated[
+        int | None, Option(metavar="N", help="For neat: the total for a run to reach.")
+    ] = None
+    steps: Annotated[
+        int | None, Option(metavar="N", help="For the others: the total for a run to reach.")
+    ] = None
+    minutes: Annotated[float | None, Option(metavar="M", help="Stop a run after this long.")] = None
+    recipe: Annotated[str | None, Option(metavar="NAME", help="A named set of settings.")] = None
+    senses: Annotated[str | None, Option(metavar="NAME", help="What the learner is shown.")] = None
+    rules: options.Rules = None
+    size: options.Size = None
+    seed: options.Seed = None
+    config: Annotated[
+        Path | None,
+        Option(
+            callback=options.at_home, metavar="FILE", help="Settings, in TOML or from neat-python."
+        ),
+    ] = None
+    assignments: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setting; may be repeated.")
+    ] = None
+    list_settings: Annotated[
+        bool, Option("--list-settings", help="List the recipes, senses and settings, and stop.")
+    ] = False
+    workers: options.Workers = None
+    json: options.Json = False
+
+    def choices(self) -> dict[str, Any]:
+        """The config file, under `--set`, under the options with names of their own."""
+        from players.learned.config import read_config
+        from players.learned.planning import PLAN_KEYS, read_assignments
+
+        choices, unused = read_config(self.config, self.kind) if self.config else ({}, [])
+        if unused:
+            say(f"These keys have no counterpart here, and are ignored: {', '.join(unused)}.")
+        named = {key: value for key in PLAN_KEYS if (value := getattr(self, key)) is not None}
+        return choices | read_assignments(self.assignments or ()) | named
+
+    def budget(self) -> int | None:
+        from players.learned.kinds import save_type
+
+        given = {"generations": self.generations, "steps": self.steps}
+        unit = save_type(self.kind).unit
+        for other, value in given.items():
+            if other != unit and value is not None:
+                raise InputError(f"{self.kind} is trained for --{unit}, not --{other}.")
+        return given[unit]
 
 
-def budget_from(kind: str, generations: int | None, steps: int | None) -> int | None:
+def with_training_options(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command whose first parameter is a `TrainingOptions`. Typer sees its fields instead."""
+    shared = inspect.signature(TrainingOptions).parameters
+    _, *own = inspect.signature(command).parameters.values()
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        asked = TrainingOptions(**{name: given.pop(name) for name in shared})
+        if asked.list_settings:
+            _list_settings(asked)
+        else:
+            command(asked, **given)
+
+    run.__signature__ = inspect.Signature([*shared.values(), *own])  # type: ignore[attr-defined]
+    return run
+
+
+def _list_settings(asked: TrainingOptions) -> None:
     from players.learned.kinds import save_type
-
-    given = {"generations": generations, "steps": steps}
-    unit = save_type(kind).unit
-    for other, value in given.items():
-        if other != unit and value is not None:
-            raise InputError(f"{kind} is trained for --{unit}, not --{other}.")
-    return given[unit]
-
-
-def list_settings(plan: "TrainingPlan") -> None:
-    from players.learned.kinds import save_type
+    from players.learned.planning import make_plan
     from players.senses.sets import senses_named
     from players.system.values import as_typed, setting_help
 
+    plan = make_plan(asked.kind, asked.choices())
     save = save_type(plan.kind)
     recipes = [(name, f"{r.budget:,}", r.senses, r.summary) for name, r in save.recipes.items()]
     print_table(("Recipe", save.unit.title(), "Senses", ""), recipes, words=4)

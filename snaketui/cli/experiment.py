@@ -1,7 +1,6 @@
 """`snaketui experiment`."""
 
 import os
-import time
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -9,9 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from players.system.errors import InputError
-from snaketui.cli import options
-from snaketui.cli.choices import budget_from, choices_from, list_settings
-from snaketui.cli.options import at_home
+from snaketui.cli.choices import TrainingOptions, with_training_options
+from snaketui.cli.options import at_home, file_to_write, is_folder
 from snaketui.cli.output import print_json, progress_bar, say
 from snaketui.cli.stopping import stop_signals
 from snaketui.wording import counted, duration
@@ -21,8 +19,9 @@ if TYPE_CHECKING:
     from players.experiments.journal import Journal
 
 
+@with_training_options
 def experiment(
-    kind: options.Learner,
+    asked: TrainingOptions,
     vary: Annotated[
         list[str] | None,
         typer.Option(
@@ -42,75 +41,57 @@ def experiment(
         Literal["score", "moves-to-win"],
         typer.Option(metavar="NAME", help="What to compare: score or moves-to-win."),
     ] = "score",
-    generations: options.Generations = None,
-    steps: options.Steps = None,
-    minutes: Annotated[
-        float | None, typer.Option(metavar="M", help="Processor time for each run.")
-    ] = None,
-    recipe: options.Recipe = None,
-    senses: options.Senses = None,
-    rules: options.Rules = None,
-    size: options.Size = None,
-    seed: options.Seed = None,
-    config: options.Config = None,
-    assignments: options.Assignments = None,
-    workers: Annotated[
-        int | None, typer.Option(min=1, max=256, metavar="N", help="Cores to use; default, all.")
-    ] = None,
     out: Annotated[
-        Path | None,
+        str | None,
         typer.Option(
-            callback=at_home,
-            metavar="FILE",
-            help="Keeps the runs; default, among your experiments.",
+            metavar="FILE", help="The file of runs, or its folder; default, your experiments."
         ),
     ] = None,
     csv: Annotated[
         Path | None,
-        typer.Option(callback=at_home, metavar="FILE", help="Write a row for each run, as CSV."),
+        typer.Option(
+            parser=file_to_write, metavar="FILE", help="Write a row for each run, as CSV."
+        ),
     ] = None,
     curves: Annotated[
         Path | None,
-        typer.Option(callback=at_home, metavar="FILE", help="Write the learning curves, as CSV."),
+        typer.Option(
+            parser=file_to_write, metavar="FILE", help="Write the learning curves, as CSV."
+        ),
     ] = None,
-    settings: Annotated[
-        bool, typer.Option("--list-settings", help="List what can be varied, and stop.")
-    ] = False,
-    json: options.Json = False,
 ) -> None:
     """Compare settings over many training runs. The same command resumes."""
     from players.arena.contest import all_cores
     from players.experiments import sheets
     from players.experiments.design import make_design, read_variations, training_seeds
-    from players.experiments.journal import open_journal
-    from players.learned.planning import make_plan
+    from players.experiments.journal import as_recorded, journal_in, open_journal
+    from players.system.home import home
     from players.system.values import read_value
-    from snaketui.library.home import home
 
-    named = {"recipe": recipe, "senses": senses, "rules": rules, "size": size, "seed": seed}
-    choices = choices_from(kind, config, assignments, named)
-    if settings:
-        return list_settings(make_plan(kind, choices))
+    choices = asked.choices()
     design = make_design(
-        kind,
+        asked.kind,
         read_variations(vary or ()),
         choices,
         games=games,
-        budget=budget_from(kind, generations, steps),
-        minutes=minutes,
+        budget=asked.budget(),
+        minutes=asked.minutes,
         one_at_a_time=one_at_a_time,
     )
     run_seeds = training_seeds(design, read_value(choices.get("seed", 0), int), seeds)
-    path = out or home() / "experiments" / f"{design.name}.json"
+    path = at_home(Path(out) if out else None) or home() / "experiments"
+    if not out or is_folder(out):
+        path = journal_in(path, design)
     files = [os.path.realpath(each) for each in (path, csv, curves) if each]
     if len(set(files)) < len(files):
         raise InputError("--out, --csv and --curves each need a file of their own.")
+    design = as_recorded(path, design)
     for sheet in filter(None, (csv, curves)):
         sheets.check_sheet(sheet, design)
 
     with open_journal(path, design, run_seeds) as journal:
-        status = _run(journal, workers or all_cores())
-    _report(design, run_seeds, journal, path, measure, json)
+        status = _run(journal, asked.workers or all_cores())
+    _report(design, run_seeds, journal, path, measure, asked.json)
     if csv:
         sheets.write_runs(csv, design, journal.trials)
     if curves:
@@ -120,23 +101,30 @@ def experiment(
 
 def _run(journal: "Journal", cores: int) -> int:
     """Returns the exit status."""
+    from players.experiments.workers import WorkerLost
+    from players.learned.clock import Stopwatch
+
     kept, total = len(journal.trials), len(journal.wanted)
     if kept:
         say(f"{kept:,} of {counted(total, 'run')} finished earlier.")
-    started = None
+    stopwatch, seconds = Stopwatch(), 0.0
     with progress_bar() as bar, stop_signals() as received, closing(journal.run(cores)) as work:
         note = "getting ready; the first time, it compiles"
         task = bar.add_task("Experiment", total=total, completed=kept, note=note)
-        for done in work:
-            if received:
-                return 128 + received[0]
-            if done:
-                started = started or time.monotonic()
-                note = f"{len(journal.trials):,}/{total:,} runs"
-                if (seconds := time.monotonic() - started) > 2:
-                    note += f"  {duration(seconds * max(0, total - kept - done) / done)} left"
-                bar.update(task, completed=kept + done, note=note)
-    return 0
+        try:
+            for done in work:
+                lap = stopwatch.lap()
+                if received:
+                    break
+                if done:
+                    note = f"{len(journal.trials):,}/{total:,} runs"
+                    if (seconds := seconds + lap) > 2:
+                        note += f"  {duration(seconds * max(0, total - kept - done) / done)} left"
+                    bar.update(task, completed=kept + done, note=note)
+        except WorkerLost:
+            if not received:  # a request to stop may reach the workers too, as on Windows
+                raise
+    return 128 + received[0] if received else 0
 
 
 def _report(

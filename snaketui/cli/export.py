@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from players.system.errors import InputError
-from snaketui.cli.options import at_home
+from snaketui.cli.options import file_to_write
 from snaketui.cli.output import say
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def export(
     save: Annotated[str, typer.Argument(metavar="SAVE", help="A save's name, or a path.")],
     to: Annotated[ExportFormat, typer.Option(help="The form to write.")],
     out: Annotated[
-        Path, typer.Option(callback=at_home, metavar="FILE", help="The file, or - to print it.")
+        Path, typer.Option(parser=file_to_write, metavar="FILE", help="The file, or - to print it.")
     ],
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
@@ -36,7 +36,7 @@ def export(
     from players.roster.lookup import find_file
     from players.roster.opening import open_brain
     from players.system.files import FileError, exclusive, write_whole
-    from snaketui.library.home import user_folders
+    from players.system.home import user_folders
 
     source = find_file(save, user_folders())
     brain, origin = open_brain(source)

@@ -105,16 +105,22 @@ def _print_curves(design: Design, findings: Sequence[Finding]) -> None:
     shown = [first, *(each for each in others if each in best)]
     if screen.options.ascii_only or not any(len(each.curve) > 1 for each in shown):
         return
-    curves = [
-        Curve(each.variant, [at for at, _ in each.curve], [score for _, score in each.curve])
-        for each in shown
-    ]
     which = f": the first variant and the best {len(best)}" if len(shown) < len(findings) else ""
-    print()
-    _print(f"Mean validation score by {save_type(design.learner).unit}{which}", "bold")
-    for line in line_chart(curves, min(screen.width, _PAGE_WIDTH), _CHART_HEIGHT, _plain_palette()):
-        screen.print(Segments(line))
-        screen.print()
+    unit, width = save_type(design.learner).unit, min(screen.width, _PAGE_WIDTH)
+    # Scores on different boards have different scales, so each board has a chart of its own.
+    for board in dict.fromkeys(each.trained_on for each in shown):
+        curves = [
+            Curve(each.variant, [at for at, _ in each.curve], [score for _, score in each.curve])
+            for each in shown
+            if each.trained_on == board
+        ]
+        print()
+        _print(f"Mean validation score on {board} by {unit}{which}", "bold")
+        if board != str(design.board):
+            _print(f"This is where they trained. The tables are for {design.board}.", "dim")
+        for line in line_chart(curves, width, _CHART_HEIGHT, _plain_palette()):
+            screen.print(Segments(line))
+            screen.print()
 
 
 def _plain_palette() -> Palette:

@@ -35,7 +35,7 @@ def inspect(
     """Print a save's facts and structure, or feed it rows of inputs."""
     from players.roster.lookup import find_file
     from players.roster.opening import open_brain
-    from snaketui.library.home import user_folders
+    from players.system.home import user_folders
 
     path = find_file(save, user_folders())
     brain, origin = open_brain(path)

@@ -9,8 +9,8 @@ def players(json: Json = False) -> None:
     from players.learned.kinds import KINDS
     from players.learned.storage import SHIPPED
     from players.roster.built_in import BUILT_IN
+    from players.system.home import saves_folder
     from snaketui.library.catalogue import details, entries_in
-    from snaketui.library.home import saves_folder
 
     rows = [(player.name, "scripted", player.summary) for player in BUILT_IN.values()]
     for entry in (*entries_in(SHIPPED), *entries_in(saves_folder())):

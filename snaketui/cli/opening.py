@@ -46,7 +46,7 @@ def watch(
     """Watch a player think, or play back a replay."""
     from players.game.replay import Replay
     from players.roster.lookup import find_watchable
-    from snaketui.library.home import user_folders
+    from players.system.home import user_folders
 
     subject = find_watchable(player, user_folders())
     if not isinstance(subject, Replay):
@@ -76,7 +76,7 @@ def browse(
         return
     from players.roster.lookup import find_file, name_of
     from players.roster.opening import open_brain
-    from snaketui.library.home import user_folders
+    from players.system.home import user_folders
     from snaketui.screens.viewer.screen import ViewerScreen
 
     path = find_file(save, user_folders())

@@ -4,12 +4,25 @@ import os
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
+
+from players.system.errors import InputError
 
 
 def at_home(path: Path | None) -> Path | None:
     """A shell leaves the ~ in `--out=~/run` as it is."""
     return path and Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)
+
+
+def is_folder(typed: str) -> bool:
+    """A last slash means a folder, even a new one. `Path` would drop it."""
+    return os.path.basename(typed) in ("", ".", "..") or os.path.isdir(os.path.expanduser(typed))  # noqa: PTH111, PTH112, PTH119
+
+
+def file_to_write(typed: str) -> Path:
+    if is_folder(typed):
+        raise InputError(f"{typed!r} is a folder. Name a file to write.")
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
 
 
 Rules = Annotated[str | None, Option("--rules", metavar="NAME", help="classic or rabbit.")]
@@ -18,24 +31,5 @@ Seed = Annotated[int | None, Option("--seed", metavar="N", help="The same seed, 
 Json = Annotated[bool, Option("--json", help="Print one JSON value.")]
 Workers = Annotated[
     int | None,
-    Option("--workers", min=1, max=256, metavar="N", help="Threads; default, all cores."),
-]
-
-Learner = Annotated[str, Argument(metavar="neat|dqn|qtable", help="What to train.")]
-Generations = Annotated[
-    int | None, Option("--generations", metavar="N", help="For neat: the total to reach.")
-]
-Steps = Annotated[
-    int | None, Option("--steps", metavar="N", help="For dqn and qtable: the total to reach.")
-]
-Minutes = Annotated[float | None, Option("--minutes", metavar="M", help="Stop after this long.")]
-Recipe = Annotated[str | None, Option("--recipe", metavar="NAME", help="A named set of settings.")]
-Senses = Annotated[
-    str | None, Option("--senses", metavar="NAME", help="What the learner is shown.")
-]
-Config = Annotated[
-    Path | None, Option("--config", callback=at_home, metavar="FILE.toml", help="Settings to use.")
-]
-Assignments = Annotated[
-    list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setting; may be repeated.")
+    Option("--workers", min=1, max=256, metavar="N", help="Cores to use; default, all."),
 ]

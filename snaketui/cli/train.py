@@ -9,77 +9,63 @@ import typer
 
 from players.roster.built_in import BUILT_IN
 from players.system.errors import InputError
-from snaketui.cli import options
-from snaketui.cli.choices import budget_from, choices_from, list_settings
-from snaketui.cli.options import at_home
+from snaketui.cli.choices import TrainingOptions, with_training_options
+from snaketui.cli.options import at_home, is_folder
 from snaketui.cli.output import print_json, progress_bar, say
 from snaketui.cli.stopping import stop_signals
 from snaketui.wording import compact, counted, duration
 
 if TYPE_CHECKING:
-    from players.learned.run import Job, RunProgress, TrainingRun
+    from players.learned.run import RunProgress, TrainingRun
     from players.learned.save import Save
 
 
+@with_training_options
 def train(
-    kind: options.Learner,
-    generations: options.Generations = None,
-    steps: options.Steps = None,
-    minutes: options.Minutes = None,
-    recipe: options.Recipe = None,
-    senses: options.Senses = None,
-    rules: options.Rules = None,
-    size: options.Size = None,
-    seed: options.Seed = None,
-    config: options.Config = None,
-    assignments: options.Assignments = None,
-    workers: options.Workers = None,
+    asked: TrainingOptions,
     out: Annotated[
-        Path | None,
-        typer.Option(
-            callback=at_home, metavar="FILE", help="The checkpoint; default, in your saves."
-        ),
+        str | None,
+        typer.Option(metavar="FILE", help="The checkpoint, or its folder; default, your saves."),
     ] = None,
     resume: Annotated[
         str | None, typer.Option(metavar="FILE", help="A checkpoint to go on from.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Overwrite the file at --out.")] = False,
-    settings: Annotated[
-        bool, typer.Option("--list-settings", help="List the recipes and settings, and stop.")
-    ] = False,
-    json: options.Json = False,
 ) -> None:
     """Train a player. Ctrl+C stops with a checkpoint."""
     from players.arena.contest import all_cores
     from players.learned.kinds import save_type
     from players.learned.planning import make_plan
     from players.learned.run import NO_BUDGET, Job, TrainingRun
-    from snaketui.library.home import saves_folder, unused_path
+    from players.system.home import saves_folder
 
-    named = {"recipe": recipe, "senses": senses, "rules": rules, "size": size, "seed": seed}
-    choices = choices_from(kind, config, assignments, named)
-    budget = budget_from(kind, generations, steps)
-    if settings:
-        list_settings(make_plan(kind, choices))
-        return
+    kind, choices, budget = asked.kind, asked.choices(), asked.budget()
     if resume is None:
-        resumed, plan, done, in_place = None, make_plan(kind, choices), 0, False
-        path, usual = (
-            out or unused_path(saves_folder(), kind),
-            save_type(kind).recipes[plan.recipe].budget,
-        )
+        resumed, plan, source = None, make_plan(kind, choices), None
+        usual_budget = save_type(kind).recipes[plan.recipe].budget
     else:
         source, resumed = _checkpoint(resume, kind, choices)
-        plan, path, usual = resumed.plan, out or source, resumed.budget
-        done, in_place = resumed.done, path.resolve() == source.resolve()
+        plan, usual_budget = resumed.plan, resumed.budget
     if budget is None:
-        budget = usual if minutes is None else NO_BUDGET
-    if resumed and budget <= resumed.done:
+        budget = usual_budget if asked.minutes is None else NO_BUDGET
+    path = at_home(Path(out) if out else None) or source or saves_folder()
+    in_place = source is not None and path.resolve() == source.resolve()
+    job = Job(
+        plan,
+        path,
+        budget,
+        asked.minutes,
+        asked.workers or all_cores(),
+        resumed,
+        overwrite=force or in_place,
+        in_folder=is_folder(out) if out else source is None,
+    )
+    complete = resumed is not None and budget <= resumed.done
+    if resumed and complete:
         say(f"This run has {resumed.length}. For more, raise --{resumed.unit}.")
-    job = Job(plan, path, budget, minutes, workers or all_cores(), resumed, force or in_place)
     with TrainingRun(job) as run:
-        status = _train(job, run, untouched=in_place and budget <= done)
-        _report(run, json)
+        status = _train(run, untouched=in_place and complete)
+        _report(run, asked.json)
     raise typer.Exit(status)
 
 
@@ -88,7 +74,7 @@ def _checkpoint(name: str, kind: str, choices: Mapping[str, Any]) -> tuple[Path,
     from players.learned.run import check_resumable
     from players.learned.storage import load_save
     from players.roster.lookup import find_file
-    from snaketui.library.home import user_folders
+    from players.system.home import user_folders
 
     path = find_file(name, user_folders())
     save = load_save(path)
@@ -96,19 +82,19 @@ def _checkpoint(name: str, kind: str, choices: Mapping[str, Any]) -> tuple[Path,
         command = shlex.join(["snaketui", "train", save.kind, "--resume", name])
         raise InputError(f"{path} is a {save.kind} run. Use: {command}")
     check_resumable(path, save)
-    check_unchanged(save.plan, choices)
+    check_unchanged(save, choices)
     return path, save
 
 
-def _train(job: "Job", run: "TrainingRun", untouched: bool) -> int:
+def _train(run: "TrainingRun", untouched: bool) -> int:
     """Returns the exit status. An `untouched` run has nothing to do, so its file is left."""
     from players.learned.kinds import save_type
     from players.learned.trainer import Diverged
 
     with progress_bar() as bar:
-        title = save_type(job.plan.kind).title
+        title = save_type(run.job.plan.kind).title
         task = bar.add_task(title, total=1, note="getting ready; the first time, it compiles")
-        run.start(job.trainer())
+        run.start(run.job.trainer())
         if untouched:
             return 0
         with stop_signals() as received:
@@ -122,7 +108,7 @@ def _train(job: "Job", run: "TrainingRun", untouched: bool) -> int:
                     bar.update(task, completed=now.fraction, note=_note(now, run.save_failing))
             except Diverged as error:
                 _last_save(run)
-                raise InputError(f"{error}\nThe last good champion is in {job.path}") from error
+                raise InputError(f"{error}\nThe last good champion is in {run.job.path}") from error
             _last_save(run)
     return 128 + received[0] if received else 0
 
@@ -154,14 +140,15 @@ def _note(now: "RunProgress", save_failing: bool) -> str:
 
 
 def _report(run: "TrainingRun", json: bool) -> None:
-    save, progress, path = run.snapshot(checkpoint=False), run.progress(), run.job.path
+    save, path = run.snapshot(checkpoint=False), run.job.path
     quoted = shlex.quote(f"./{path}" if str(path) in BUILT_IN else str(path))
+    since = " since resuming" if run.job.resumed else ""
     score = " It has not reached its first validation, so it has no score."
     if save.score is not None:
         score = f" Its champion scores {save.score:.1f} on validation games."
     say(
         f"{'Trained' if run.finished else 'Stopped at'} {save.length} "
-        f"({counted(progress.moves, 'move')} in {progress.seconds:.1f} s).{score}"
+        f"({counted(run.moves, 'move')} in {run.seconds:.1f} s{since}).{score}"
     )
     if run.finished:
         say(f"Watch it: snaketui watch {quoted}")
@@ -173,8 +160,8 @@ def _report(run: "TrainingRun", json: bool) -> None:
                 "kind": save.kind,
                 "path": str(path),
                 save.unit: save.done,
-                "moves": progress.moves,
-                "seconds": progress.seconds,
+                "moves": run.moves,
+                "seconds": run.seconds,
                 "score": save.score,
                 "finished": run.finished,
                 **{key: getattr(save, key) for key in ("rules", "seed", "recipe", "senses")},

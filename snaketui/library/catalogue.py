@@ -1,44 +1,36 @@
 """The shipped and the user's saves and replays: listed at once, and read one by one."""
 
 import os
-from dataclasses import replace
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from players.game.replay import PERSON, Replay
+from players.game.replay import Replay
 from players.learned.storage import SHIPPED, ForeignNetwork, open_file
-from players.roster.built_in import BUILT_IN
+from players.networks.neat_python import read_foreign
 from players.roster.contender import Contender
-from players.roster.lookup import contender_at, files_in, name_of
+from players.roster.lookup import TAKEN_NAMES, contender_at, files_in, name_of
 from players.system.errors import InputError
 from players.system.files import FileError, exclusive
-from snaketui.library.home import user_folders
+from players.system.home import user_folders
+from players.system.names import check_name
 from snaketui.wording import ENDINGS
-
-_TAKEN = {PERSON, *BUILT_IN, *map(name_of, files_in(SHIPPED))}
-_MAX_NAME = 100
-_NOT_IN_NAMES = '/\\:*?"<>|'
 
 
 class Entry(NamedTuple):
     """What the folder tells about a file. Any change to the file makes a different entry."""
 
     path: Path
+    name: str
     size: int
     modified: float
-
-    @property
-    def name(self) -> str:
-        """With its ending if a built-in or shipped player has the bare name."""
-        name = name_of(self.path)
-        return f"{name}.json" if name in _TAKEN and not self.shipped else name
 
     @property
     def shipped(self) -> bool:
         return self.path.parent == SHIPPED
 
     def contender(self) -> Contender:
-        return replace(contender_at(self.path), name=self.name)
+        return contender_at(self.path)
 
 
 class Details(NamedTuple):
@@ -56,8 +48,8 @@ def entry_for(path: Path) -> Entry:
     try:
         status = path.stat()
     except OSError:
-        return Entry(path, 0, 0)
-    return Entry(path, status.st_size, status.st_mtime)
+        return Entry(path, name_of(path), 0, 0)
+    return Entry(path, name_of(path), status.st_size, status.st_mtime)
 
 
 def entries_in(*folders: Path) -> list[Entry]:
@@ -99,8 +91,6 @@ def _details_of(path: Path) -> Details:
 
 
 def _foreign_details(path: Path) -> Details:
-    from players.roster.opening import read_foreign
-
     try:
         network = read_foreign(path)
     except FileError as error:
@@ -112,16 +102,14 @@ def _foreign_details(path: Path) -> Details:
 def rename(entry: Entry, name: str) -> Path:
     """Never replaces another file."""
     name = name.removesuffix(".json")
-    if not 0 < len(name) <= _MAX_NAME or name.startswith((".", "-")) or not name.isprintable():
-        raise InputError(f"A name has 1 to {_MAX_NAME} characters, and no dot or dash first.")
-    if stray := set(name) & set(_NOT_IN_NAMES):
-        raise InputError(f"A name cannot contain {min(stray)}")
+    check_name(name)
     target = entry.path.with_name(f"{name}.json")
-    if target == entry.path:
+    if target.name == entry.path.name:
         return target
-    if name in {*_TAKEN, *(other.name for other in all_entries() if other.path != entry.path)}:
+    if name in {*TAKEN_NAMES, *(other.name for other in all_entries() if other.path != entry.path)}:
         raise InputError(f"There is already a player or file called {name}.")
-    with exclusive(entry.path), exclusive(target):
+    # Where case does not count, a new case names the same file, and so the same lock.
+    with exclusive(entry.path), nullcontext() if os.path.lexists(target) else exclusive(target):
         try:
             if os.path.lexists(target) and not target.samefile(entry.path):
                 raise InputError(f"There is already a file called {target.name}.")

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from players.system.files import FileError, NewerFile, exclusive, read_json, write_json
-from snaketui.library.home import home, unused_path
+from players.system.home import home
+from players.system.names import unused_path
 
 Contents = TypeVar("Contents")
 

@@ -14,6 +14,7 @@ from players.learned.kinds import save_type
 from players.learned.run import Job, RunProgress, TrainingRun
 from players.learned.save import Save
 from players.learned.trainer import Diverged, TrainingView
+from players.roster.lookup import name_of
 from players.system.errors import InputError
 from snaketui.runtime.background import describe_error, readied
 from snaketui.runtime.speeds import TURBO
@@ -42,7 +43,8 @@ class Training:
     def __init__(
         self, job: Job, tell: Callable[[str], object], complain: Callable[[str], object]
     ) -> None:
-        self.job = job
+        self._run = TrainingRun(job)
+        self.job = self._run.job  # with the name that a new run was given
         self.learner = save_type(job.plan.kind)
         self.paused = False
         self.rate = TURBO  # moves a second
@@ -52,7 +54,6 @@ class Training:
         self.learning_rate: float | None = None
         self.saved = False  # whether the file holds the run as it stands
         self._tell, self._complain = tell, complain
-        self._run = TrainingRun(job)
         self._stage = Stage.LOADING
         self._orders: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._stopping = self._giving_up = self._closing = False
@@ -179,7 +180,7 @@ class Training:
                 return Stage.GIVEN_UP
             self._obey(_RETRY_SECONDS)
         if stage is Stage.FINISHED:
-            self._tell(f"Training has finished. It is saved as {self.job.path.stem}.")
+            self._tell(f"Training has finished. It is saved as {name_of(self.job.path)}.")
         return stage
 
     def _compiling(self) -> None:

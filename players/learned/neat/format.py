@@ -81,7 +81,7 @@ class NeatSave(Save, kw_only=True, tag="neat"):
         return genome_fitness(played, self.settings.population, boards)
 
     def champion_only(self) -> Self:
-        return structs.replace(self, earlier=(), checkpoint=None)
+        return structs.replace(super().champion_only(), earlier=())
 
     def brain(self) -> NetworkGraph:
         genome = self.champion.genome

@@ -109,6 +109,15 @@ class NeatTrainer(Trainer):
             checkpoint=state,
         )
 
+    @property
+    def position(self) -> float:
+        if self._evolution.generation < self.done:  # `_played` is still the last generation's
+            return self.done
+        settings = self._settings
+        # As if one challenger played every validation game. Most drop out, and then it jumps.
+        matches = settings.population + math.ceil(settings.validation_games / GAMES_A_MATCH)
+        return self.done + min(len(self._played) / (matches * len(self._boards)), 0.99)
+
     def close(self) -> None:
         self._queue.close()
 

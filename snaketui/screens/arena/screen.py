@@ -12,10 +12,10 @@ from players.roster.built_in import BUILT_IN
 from players.roster.contender import Contender
 from players.roster.lookup import find_player
 from players.system.errors import InputError
+from players.system.home import saves_folder, user_folders
 from players.system.values import read_count
 from snaketui.keys import key, section
 from snaketui.library.catalogue import Entry, entries_in
-from snaketui.library.home import saves_folder, user_folders
 from snaketui.runtime.metronome import Metronome
 from snaketui.runtime.tournament import Standing, Tournament
 from snaketui.screens.arena.race import RaceDialog, RaceScreen

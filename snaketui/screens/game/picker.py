@@ -8,8 +8,8 @@ from rich.segment import Segment
 from players.learned.storage import SHIPPED
 from players.roster.built_in import BUILT_IN
 from players.roster.contender import Contender
+from players.system.home import saves_folder
 from snaketui.library.catalogue import Entry, details, entries_in, known_details
-from snaketui.library.home import saves_folder
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.widgets.drawing import fitted, wrapped
 from snaketui.widgets.panel import Line

@@ -9,9 +9,11 @@ from textual.events import ScreenResume
 
 from players.game.replay import Replay
 from players.roster.contender import Contender
+from players.roster.lookup import replay_stem
 from players.system.errors import InputError
 from players.system.files import write_json
-from snaketui.library.home import replay_stem, replays_folder, unused_path
+from players.system.home import replays_folder
+from players.system.names import unused_path
 from snaketui.runtime.speeds import PLAY_SPEEDS, WATCH_SPEEDS, shifted
 from snaketui.runtime.steering import STEERING_KEYS
 from snaketui.screens.base import FullScreen

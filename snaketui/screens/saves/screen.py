@@ -20,10 +20,10 @@ from players.roster.lookup import find_file, name_of, watchable_at
 from players.roster.opening import open_brain
 from players.system.errors import InputError
 from players.system.files import is_code
+from players.system.home import user_folders
 from snaketui.keys import key, section
 from snaketui.library import catalogue
 from snaketui.library.catalogue import Entry, known_details
-from snaketui.library.home import user_folders
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.screens.base import FullScreen
 from snaketui.screens.dialogs import Ask, Confirm

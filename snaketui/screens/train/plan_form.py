@@ -16,8 +16,8 @@ from players.senses.sense_set import SenseSet
 from players.senses.sets import senses_named
 from players.senses.window import WINDOW
 from players.system.errors import InputError
+from players.system.home import saves_folder
 from players.system.values import as_typed, read_count, setting_help, setting_options
-from snaketui.library.home import saves_folder, unused_path
 from snaketui.screens.board_dialog import board_fields, follow_rules
 from snaketui.widgets.drawing import wrapped
 from snaketui.widgets.file_list import FileList
@@ -105,8 +105,9 @@ class PlanForm(Horizontal):
         self._form.complain(errors)
         if errors:
             return None
-        path = unused_path(saves_folder(), kind)
-        return Job(plan, path, counts["budget"], workers=counts["workers"])
+        return Job(
+            plan, saves_folder(), counts["budget"], workers=counts["workers"], in_folder=True
+        )
 
     def show_first_error(self) -> None:
         self._form.go_to(next(field.key for field in self._every_field() if field.error))

@@ -16,9 +16,9 @@ from players.learned.save import Save
 from players.learned.storage import load_save
 from players.roster.contender import Contender
 from players.system.errors import InputError
+from players.system.home import saves_folder
 from snaketui.keys import key, section
 from snaketui.library.catalogue import entries_in
-from snaketui.library.home import saves_folder
 from snaketui.runtime.background import BackgroundJobs, relayed
 from snaketui.runtime.metronome import Metronome
 from snaketui.runtime.speeds import WATCH_SPEEDS, shifted

@@ -3,14 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from players.game.setup import Setup
-from players.learned.kinds import KINDS, save_type
+from players.learned.kinds import KINDS, save_type, trainer_for
 from players.learned.planning import (
     PlanError,
     check_unchanged,
     choices_of,
     make_plan,
     read_assignments,
-    read_config,
 )
 from players.system.errors import InputError
 from players.system.values import as_typed
@@ -51,24 +50,29 @@ def test_all_problems_are_reported_at_once():
 
 
 def test_a_resumed_run_may_repeat_its_settings_but_not_change_them():
-    plan = make_plan("qtable", {"seed": 4})
-    check_unchanged(plan, {"seed": "4", "rules": "rabbit"})
+    save = trainer_for(make_plan("qtable", {"seed": 4})).save(1)
+    check_unchanged(save, {"seed": "4", "rules": "rabbit"})
     with pytest.raises(InputError, match="seed=4"):
-        check_unchanged(plan, {"seed": 5})
+        check_unchanged(save, {"seed": 5})
 
 
-@pytest.mark.parametrize("heading", ["", "[settings]\r\n", "[neat]\n"])
-def test_a_config_file_as_people_write_it(tmp_path, heading):
-    text = f'# mine\n{heading}population = 40\nweight_step = 1\nsenses = "open"\n'
-    (tmp_path / "c.toml").write_bytes(text.encode("utf-8-sig"))
-    plan = make_plan("neat", read_config(tmp_path / "c.toml", "neat"))
-    assert (plan.settings.population, plan.settings.weight_step, plan.senses) == (40, 1, "open")
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_resumed_runs_learning_rate_is_the_one_that_it_was_changed_to(kind):
+    setting = save_type(kind).learning_rate
+    trainer = trainer_for(make_plan(kind, {setting: 0.01}))
+    trainer.change(setting, 0.02)
+    trainer.change(setting, 0.03)
+    check_unchanged(trainer.save(1), {setting: "0.03"})
+    with pytest.raises(InputError, match=f"{setting}=0.03"):
+        check_unchanged(trainer.save(1), {setting: "0.01"})
 
 
-def test_bad_toml_is_refused_with_its_line(tmp_path):
-    (tmp_path / "c.toml").write_text("seed = 1\nsenses = open\n")
-    with pytest.raises(InputError, match=r"c\.toml.*line 2"):
-        read_config(tmp_path / "c.toml", "neat")
+@pytest.mark.parametrize(
+    ("key", "hint"), [("pop_size", "mean population"), ("generations", "--generations")]
+)
+def test_a_key_from_elsewhere_gets_the_right_hint(key, hint):
+    with pytest.raises(PlanError, match=hint):
+        make_plan("neat", {key: 50})
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from neat.genotype import ACTIVATIONS, AGGREGATIONS
 from players.learned.storage import load_save
 from players.networks.drawings import to_svg
-from players.networks.neat_python import to_neat_python
+from players.networks.neat_python import read_foreign, to_neat_python
 from players.networks.probing import probe
-from players.roster.opening import open_brain, read_foreign
+from players.roster.opening import open_brain
 from players.system.errors import InputError
 from players.system.files import FileError, write_json
 from tests.brains import FIXTURES, LANES, neat_save, networks
@@ -69,6 +69,12 @@ def test_an_export_computes_the_same_and_lists_nodes_in_order(tmp_path, network)
         assert all(order.index(a) < order.index(b) for a, b in pairs if a in order)
 
 
+def test_metadata_may_hold_numbers_that_json_lacks(tmp_path):
+    metadata = {"fitness": float("nan"), "best": [float("-inf"), float("inf")]}
+    network = opened(fixture("deep") | {"metadata": metadata}, tmp_path)
+    assert network == read_foreign(FIXTURES / "deep.json")
+
+
 def test_a_disabled_edge_is_shown_but_carries_nothing(tmp_path):
     disabled, removed = fixture("deep"), fixture("deep")
     disabled["connections"][0]["enabled"] = False
@@ -99,7 +105,7 @@ def edge(source, target):
         (lambda d: d["connections"].append(edge(5, 44)), "ends at node 44"),
         (lambda d: d["connections"].append(edge(5, -1)), "ends at -1"),
         (lambda d: d["connections"].append(d["connections"][0]), "join the same nodes"),
-        (lambda d: d["connections"][0].update(weight=float("nan")), "damaged"),
+        (lambda d: d["connections"][0].update(weight=float("nan")), "not a finite number"),
         (lambda d: d["connections"][0].update(weight=10**400), "out of range"),
         (lambda d: d["nodes"].append(d["nodes"][0]), "same id"),
         (lambda d: d["nodes"][0].update(type="output"), "not in the topology"),

@@ -94,6 +94,20 @@ def test_new_runs_get_new_names_and_overwrite_only_by_force(command, tmp_path):
     assert command("train", "qtable", "--steps", 10, "--out", "precious", "--force")[0] == 0
 
 
+def test_a_run_takes_a_new_name_in_a_folder(command, tmp_path):
+    for out in ("new/", "new"):
+        command("train", "qtable", "--steps", 10, "--out", out)
+    command("train", "qtable", "--steps", 20, "--resume", "new/qtable-1.json", "--out", "new/")
+    assert [load_save(path).done for path in sorted(tmp_path.glob("new/*.json"))] == [10, 10, 20]
+
+
+def test_the_keys_of_neat_python_that_are_ignored_are_listed(command, tmp_path):
+    (tmp_path / "config").write_text("[NEAT]\nfitness_criterion = max\npop_size = 9\n")
+    status, _, said = command("train", "neat", "--config", "config", "--generations", 1, "--out=a")
+    assert (status, load_save(tmp_path / "a").settings.population) == (0, 9)
+    assert "ignored: fitness_criterion." in said
+
+
 def test_a_run_by_the_clock_records_how_far_it_got(command, tmp_path):
     steps = as_json(command, "train", "qtable", "--minutes", 0.001, "--out", "run")["steps"]
     assert load_save(tmp_path / "run").budget == steps > 0
@@ -164,7 +178,8 @@ def test_the_settings_can_be_listed(command):
         ("train neat --config none.toml", "No such file"),
         ("train neat --resume neat", "no checkpoint"),
         ("train neat --resume qtable", "is a qtable run"),
-        ("train qtable --out .", "Name a file"),
+        ("export neat --to dot --out new/", "Name a file"),
+        ("experiment qtable --csv new/", "Name a file"),
         ("train qtable --out q.py", "a player's code"),
         ("frobnicate", "No such command"),
     ],

@@ -12,6 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 from players.experiments.journal import Journal
+from players.experiments.workers import WorkerLost
 from players.system.errors import InputError
 from snaketui.cli.commands import app
 
@@ -127,6 +128,33 @@ def test_the_manuals_commands_are_accepted(monkeypatch):
     assert commands
     for command in commands:
         assert "Stopped after 0 of" in run(command=shlex.split(command)).stderr
+
+
+def test_each_board_has_a_chart_of_its_own():
+    words = "experiment qtable --vary rules=rabbit,classic --steps 10000 --games 5 --seeds 1"
+    _, rabbit, classic = run(command=words.split()).stdout.split("Mean validation score on ")
+    assert rabbit.startswith("rabbit 24x14") and "● rules=rabbit" in rabbit
+    assert classic.startswith("classic 10x10") and "The tables are for rabbit 24x14" in classic
+    assert "rules=classic" not in rabbit
+
+
+def test_an_experiment_from_before_a_setting_was_added_resumes(finished, tmp_path):
+    contents = json.loads(finished.read_text())
+    for variant in contents["design"]["variants"]:
+        del variant["choices"]["gamma"]
+    (tmp_path / "qtable-fruit_reward-0123456789.json").write_text(json.dumps(contents))
+    assert "8 of 8 runs finished earlier" in run("--seeds", 4, "--out", tmp_path).stderr
+
+
+def test_ctrl_c_that_ends_the_workers_too_is_only_a_stop(monkeypatch):
+    def interrupted(journal, cores):
+        yield 0
+        signal.raise_signal(signal.SIGINT)
+        raise WorkerLost("killed")
+
+    monkeypatch.setattr(Journal, "run", interrupted)
+    result = run()
+    assert result.exit_code == 130 and "The same command resumes" in result.stderr
 
 
 def test_one_file_cannot_be_two_outputs(tmp_path):

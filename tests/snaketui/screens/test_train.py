@@ -65,7 +65,9 @@ async def test_a_run_in_the_app_is_the_run_without_it(tmp_path, kind, turns, typ
         while not run.finished:
             run.advance()
         run.save()
-    assert job.path.read_bytes() == training.job.path.read_bytes()
+    alone, in_app = load_save(job.path), load_save(training.job.path)
+    alone.seconds = in_app.seconds
+    assert alone == in_app
 
 
 async def test_pause_crawl_learning_rate_stop_and_resume():
