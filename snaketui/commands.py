@@ -10,9 +10,9 @@ from textual.content import Content
 from players.roster.built_in import BUILT_IN
 from players.roster.contender import Contender
 from players.system.errors import InputError
+from players.system.home import replays_folder
 from snaketui.keys import DECLARED, scope_of
 from snaketui.library.catalogue import all_entries
-from snaketui.library.home import replays_folder
 from snaketui.shell import Shell
 from snaketui.wording import printable
 

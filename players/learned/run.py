@@ -1,7 +1,6 @@
 """A trainer tied to its file: autosaves, a time limit, and progress that a screen can show."""
 
 import os
-import shlex
 import tempfile
 import time
 from contextlib import ExitStack, suppress
@@ -16,6 +15,7 @@ from players.learned.trainer import Trainer, TrainingView
 from players.system.errors import InputError
 from players.system.files import FileError, FileInUse, exclusive, is_code, write_json
 from players.system.names import unused_paths
+from players.system.quoting import command_line
 
 AUTOSAVE_SECONDS = 5.0
 NO_BUDGET = MAX_COUNT
@@ -164,7 +164,7 @@ class TrainingRun:
         command = ["snaketui", "train", self.job.plan.kind, "--resume", str(self.job.path)]
         if self.job.budget == NO_BUDGET:
             command += ["--minutes", f"{self.job.minutes:g}"]
-        return shlex.join(command)
+        return command_line(*command)
 
     def progress(self) -> RunProgress:
         job, trainer = self.job, self.trainer

@@ -1,6 +1,5 @@
 """`snaketui train`."""
 
-import shlex
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,6 +8,7 @@ import typer
 
 from players.roster.built_in import BUILT_IN
 from players.system.errors import InputError
+from players.system.quoting import command_line
 from snaketui.cli.choices import TrainingOptions, with_training_options
 from snaketui.cli.options import at_home, is_folder
 from snaketui.cli.output import print_json, progress_bar, say
@@ -79,7 +79,7 @@ def _checkpoint(name: str, kind: str, choices: Mapping[str, Any]) -> tuple[Path,
     path = find_file(name, user_folders())
     save = load_save(path)
     if save.kind != kind:
-        command = shlex.join(["snaketui", "train", save.kind, "--resume", name])
+        command = command_line("snaketui", "train", save.kind, "--resume", name)
         raise InputError(f"{path} is a {save.kind} run. Use: {command}")
     check_resumable(path, save)
     check_unchanged(save, choices)
@@ -141,7 +141,7 @@ def _note(now: "RunProgress", save_failing: bool) -> str:
 
 def _report(run: "TrainingRun", json: bool) -> None:
     save, path = run.snapshot(checkpoint=False), run.job.path
-    quoted = shlex.quote(f"./{path}" if str(path) in BUILT_IN else str(path))
+    quoted = command_line(f"./{path}" if str(path) in BUILT_IN else str(path))
     since = " since resuming" if run.job.resumed else ""
     score = " It has not reached its first validation, so it has no score."
     if save.score is not None:
