@@ -49,7 +49,7 @@ def run_rows(cells: Any, links: Any, values: Any, rows: Any, outputs: Any) -> No
 
 def aggregate(cell: Any, links: Any, values: Any) -> float:
     """Any aggregation but the sum. The terms are laid out in the last slots of `values`."""
-    count: int = cell.stop - cell.start
+    count = int(cell.stop - cell.start)
     if count == 0:
         return 1.0 if cell.aggregation == PRODUCT else 0.0
     first = len(values) - count

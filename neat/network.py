@@ -29,11 +29,10 @@ class Link(NamedTuple):
     slot: int
 
 
-def _record(fields: dict[str, type]) -> np.dtype[np.void]:
+def _record(fields: dict[str, type]) -> np.dtype[Any]:
     # Unsigned indices spare compiled code the test for a negative one.
-    return np.dtype(
-        [(name, "f8" if kind is float else "u4") for name, kind in fields.items()], True
-    )
+    layout = [(name, "f8" if kind is float else "u4") for name, kind in fields.items()]
+    return np.dtype((np.record, np.dtype(layout, align=True)))  # fields are attributes, as in Numba
 
 
 CELL = _record(Cell.__annotations__)
