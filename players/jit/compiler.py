@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from types import FunctionType
 from typing import Any, cast
 
 import numba
@@ -9,7 +10,6 @@ from numba.extending import overload
 
 from players.jit.cache import WITHOUT_REFERENCE_COUNTS, describe_type, keep_on_disk
 from players.jit.fingerprint import digest, fingerprint
-from players.jit.kernels import specialised
 
 # Hot loops neither allocate nor raise, so they count no references and check for no zero divisor.
 _OPTIONS = {**WITHOUT_REFERENCE_COUNTS, "error_model": "numpy"}
@@ -56,6 +56,8 @@ def _options(function: Callable[..., Any]) -> dict[str, Any]:
 
 def _named(function: Callable[..., Any], key: str) -> Callable[..., Any]:
     """A copy with a name of its own: cached kernels share any machine code that has one name."""
-    copy = specialised(function)
+    copy = FunctionType(
+        function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
+    )
     copy.__qualname__ = f"{function.__name__}_{key}"
     return copy
