@@ -1,5 +1,3 @@
 """Everything that plays or learns snake without a screen. `players.api` is the way in."""
 
-from players.system import neat_finder
-
-neat_finder.install()
+import snaketui_neat  # noqa: F401 (without it, neat-python would hide our `neat`)

@@ -3,15 +3,18 @@
 Ours has no `__init__.py` and none of their module names. Python would stop at their package, or
 miss it behind an editable install's finder, so this finds theirs and adds our folder to it.
 
-An installed copy runs as Python starts, so it imports next to nothing.
+Once installed, `snaketui_neat.pth` imports this as Python starts, so it loads nothing else.
 """
 
 import sys
-from importlib.machinery import ModuleSpec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
 
 
 class NeatFinder:
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+    def find_spec(self, name: str, path: object, target: object = None) -> "ModuleSpec | None":
         if name != "neat":
             return None
         for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
@@ -22,13 +25,12 @@ class NeatFinder:
         return None
 
 
-def install() -> None:
-    sys.meta_path.insert(0, NeatFinder())
-    if folders := getattr(sys.modules.get("neat"), "__path__", None):  # imported already
-        sys.modules["neat"].__path__ = _with_ours(folders)
-
-
 def _with_ours(folders: list[str]) -> list[str]:
     from pkgutil import extend_path
 
     return extend_path(folders, "neat")
+
+
+sys.meta_path.insert(0, NeatFinder())
+if _folders := getattr(sys.modules.get("neat"), "__path__", None):  # imported already
+    sys.modules["neat"].__path__ = _with_ours(_folders)
