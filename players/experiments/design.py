@@ -13,7 +13,8 @@ import msgspec
 from msgspec import Struct, structs
 
 from players.arena.contest import seed_range
-from players.game.setup import Setup, check_seed
+from players.game.maze_file import Maze
+from players.game.setup import SETUP_OPTIONS, Setup, check_seed
 from players.learned.kinds import save_type
 from players.learned.planning import PlanError, choices_of, make_plan, read_assignments
 from players.learned.run import NO_BUDGET, Job
@@ -32,9 +33,10 @@ _NOT_VARIED = {
 }
 
 
-class Variant(Struct, frozen=True):
+class Variant(Struct, frozen=True, omit_defaults=True):
     label: str
     choices: dict[str, str]  # every setting, as it would be typed
+    maze: Maze | None = None  # whole, so that a later edit to its file changes no run
 
 
 class Design(Struct, frozen=True, kw_only=True):
@@ -55,13 +57,19 @@ class Design(Struct, frozen=True, kw_only=True):
         digest = hashlib.sha256(msgspec.json.encode(self)).hexdigest()
         return "-".join((self.learner, *self.varied[:1], digest[:10]))
 
+    @property
+    def file_version(self) -> int:
+        setups = (self.plan(variant, 0).setup for variant in range(len(self.variants)))
+        return max(setup.file_version for setup in (self.board, *setups))
+
     def plan(self, variant: int, seed: int) -> TrainingPlan:
-        return make_plan(self.learner, {**self.variants[variant].choices, "seed": seed})
+        chosen = self.variants[variant]
+        return make_plan(self.learner, {**chosen.choices, "maze": chosen.maze, "seed": seed})
 
     def retyped(self) -> Self:
         """With each variant's settings listed as this release lists them."""
         variants = (
-            Variant(variant.label, _typed(self.plan(index, 0)))
+            structs.replace(variant, choices=_typed(self.plan(index, 0)))
             for index, variant in enumerate(self.variants)
         )
         return structs.replace(self, variants=tuple(variants))
@@ -105,7 +113,7 @@ def make_design(
         budget = max(recipes[plan.recipe].budget for plan in plans)
     Job(plans[0], Path(), NO_BUDGET if budget is None else budget, minutes)  # checks both limits
     # Variants that train on different boards are still scored on one.
-    board = {key: choices[key] for key in ("rules", "size") if key in choices}
+    board = {key: choices[key] for key in SETUP_OPTIONS if key in choices}
     return Design(
         learner=kind,
         varied=tuple(variations),
@@ -154,7 +162,8 @@ def _variants(
         typed = _typed(plan)
         labels.append(label := _label({key: typed[key] for key in change}))
         repeat = labels.count(label)
-        variants.append(Variant(label if repeat == 1 else f"{label} #{repeat}", typed))
+        maze = plan.setup.options["maze"] if plan.setup.is_maze else None
+        variants.append(Variant(label if repeat == 1 else f"{label} #{repeat}", typed, maze))
     return tuple(variants)
 
 

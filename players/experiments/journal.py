@@ -70,7 +70,10 @@ class Journal:
 
     def _write(self) -> None:
         runs = [trial for _, trial in sorted(self._trials.items())]
-        write_json(self._path, JournalFile(design=self._design, runs=runs))
+        write_json(
+            self._path,
+            JournalFile(version=self._design.file_version, design=self._design, runs=runs),
+        )
 
 
 def journal_in(folder: Path, design: Design) -> Path:

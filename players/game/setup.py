@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from typing import Annotated, NamedTuple, Self, TypeAlias
+from typing import Annotated, Any, NamedTuple, Self, TypeAlias
 
 from msgspec import Meta, Struct, structs
 
@@ -19,10 +19,13 @@ from players.game.grid import (
     opposite,
     tile_at,
 )
+from players.game.maze_file import Maze
+from players.game.maze_folders import NO_MAZE, find_maze
 from players.system.errors import InputError
 
 Walls: TypeAlias = Annotated[tuple[Point, ...], Meta(max_length=MAX_TILES)]
 
+SETUP_OPTIONS = ("rules", "size", "wrap", "maze")
 MAX_SEED = 10**18  # training draws its games from far above this
 
 
@@ -104,8 +107,8 @@ class Setup(Struct, frozen=True, cache_hash=True):
     @property
     def key(self) -> str:
         """The same for two setups that give the same games, whatever their mazes are called."""
-        maze = f"maze-{zlib.crc32(repr((sorted(set(self.walls)), self._head)).encode()):08x}"
-        return str(structs.replace(self, maze=maze))
+        layout = repr((sorted(set(self.walls)), self._head))
+        return str(structs.replace(self, maze=f"maze-{zlib.crc32(layout.encode()):08x}"))
 
     @property
     def is_maze(self) -> bool:
@@ -114,6 +117,18 @@ class Setup(Struct, frozen=True, cache_hash=True):
     @property
     def is_plain(self) -> bool:
         return not (self.wrap or self.is_maze)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The arguments of `changed` that give this setup, with no need for the maze's file."""
+        maze = Maze(self.maze, self.width, self.height, self.walls, self._head)
+        values = self.rules, self.size, self.wrap, maze if self.is_maze else NO_MAZE
+        return dict(zip(SETUP_OPTIONS, values, strict=True))
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """As `--json` reports it."""
+        return self.options | {"maze": self.maze if self.is_maze else None}
 
     @property
     def file_version(self) -> int:
@@ -157,10 +172,36 @@ class Setup(Struct, frozen=True, cache_hash=True):
         """These rules on their own board."""
         return cls(rules, *rules_named(rules).size)
 
-    def changed(self, rules: str | None = None, size: str | None = None) -> "Setup":
-        """This setup after `--rules` and `--size`. Other rules bring their own board."""
-        base = self if rules in (None, self.rules) else Setup.of(str(rules))
-        return base if size is None else Setup(base.rules, *parse_size(size))
+    @classmethod
+    def in_maze(cls, maze: Maze, rules: str = "classic", wrap: bool = False) -> Self:
+        return cls(rules, maze.width, maze.height, wrap, maze.walls, maze.start, maze.name)
+
+    def changed(
+        self,
+        rules: str | None = None,
+        size: str | None = None,
+        wrap: bool | None = None,
+        maze: str | Maze | None = None,
+    ) -> "Setup":
+        """This setup after the options of the same names. None changes nothing.
+
+        A maze sets the size. Without one, other rules bring their own size, and another size ends
+        the maze that there was.
+        """
+        rules = self.rules if rules is None else rules
+        wrap = self.wrap if wrap is None else wrap
+        sides = None if size is None else parse_size(size)
+        if maze not in (None, NO_MAZE):
+            found = maze if isinstance(maze, Maze) else find_maze(str(maze))
+            if sides not in (None, (found.width, found.height)):
+                own = f"{found.width}x{found.height}"
+                raise InputError(f"The maze {found.name} is {own}, not {size}. Leave the size out.")
+            return Setup.in_maze(found, rules, wrap)
+        if self.is_maze and maze is None and sides in (None, (self.width, self.height)):
+            return Setup.in_maze(self.options["maze"], rules, wrap)
+        keeps_size = rules == self.rules and not self.is_maze
+        usual = (self.width, self.height) if keeps_size else rules_named(rules).size
+        return Setup(rules, *(sides or usual), wrap)
 
 
 def _grown(board: Board, tiles: list[int], heading: int, length: int) -> list[int] | None:

@@ -1,5 +1,6 @@
 """Reads the file of `--config`: TOML, or a config of neat-python's."""
 
+import os
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ def read_config(path: Path, kind: str) -> tuple[dict[str, Any], list[str]]:
     text = read_text(path, _MAX_BYTES)
     try:
         if not is_neat_python(text):
-            return _read_toml(text, kind), []
+            return _with_maze_beside(path, _read_toml(text, kind)), []
         if kind != "neat":
             raise InputError(f"this is a neat-python config. It suits neat, but not {kind}.")
         return translate(text)
@@ -41,6 +42,12 @@ def _read_toml(text: str, kind: str) -> dict[str, Any]:
         known = ", ".join(f"[{name}]" for name in ("settings", *KINDS))
         raise InputError(f"there is no section [{unknown[0]}]. Choose: {known}.")
     return {key: value for key, value in choices.items() if key not in sections}
+
+
+def _with_maze_beside(path: Path, choices: dict[str, Any]) -> dict[str, Any]:
+    """A maze file that lies beside the config is found from any working folder."""
+    beside = path.parent / str(choices.get("maze", ""))
+    return choices | {"maze": str(beside)} if os.path.isfile(beside) else choices  # noqa: PTH113
 
 
 def _tidied(table: dict[str, Any]) -> dict[str, Any]:

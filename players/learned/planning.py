@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec import structs
 
-from players.game.setup import Setup, check_seed
+from players.game.setup import SETUP_OPTIONS, Setup, check_seed
 from players.learned.kinds import save_type
 from players.learned.neat.neat_python_config import COUNTERPARTS
 from players.learned.save import Save, TrainingPlan
 from players.system.errors import InputError
 from players.system.values import as_typed, read_value
 
-PLAN_KEYS = ("recipe", "senses", "rules", "size", "seed")
+PLAN_KEYS = ("recipe", "senses", *SETUP_OPTIONS, "seed")
 
 
 class PlanError(InputError):
@@ -49,7 +49,11 @@ def make_plan(kind: str, choices: Mapping[str, Any]) -> TrainingPlan:
     recipe = checked("recipe", "default", known_recipe)
     senses = checked("senses", save.recipes[recipe].senses, known_senses)
     home = checked("rules", Setup.of(save.home_rules), lambda name: Setup.of(str(name)))
-    setup = checked("size", home, lambda size: home.changed(size=str(size)))
+    home = checked("wrap", home, lambda wrap: home.changed(wrap=read_value(wrap, bool)))
+    maze = choices.get("maze")
+    setup = checked("maze", home, lambda maze: home.changed(maze=maze))
+    if "maze" not in problems:
+        setup = checked("size", setup, lambda size: home.changed(size=str(size), maze=maze))
     seed = checked("seed", 0, lambda seed: check_seed(read_value(seed, int)))
 
     fields = save.setting_fields()
@@ -84,14 +88,19 @@ def _hint(key: str, save: type[Save]) -> str:
 
 def choices_of(plan: TrainingPlan) -> dict[str, Any]:
     """What `make_plan` would need to make this plan."""
-    named = plan.recipe, plan.senses, plan.setup.rules, plan.setup.size, plan.seed
+    named = plan.recipe, plan.senses, *plan.setup.options.values(), plan.seed
     return dict(zip(PLAN_KEYS, named, strict=True)) | structs.asdict(plan.settings)
 
 
 def check_unchanged(save: Save, choices: Mapping[str, Any]) -> None:
     """A resumed run may be told its settings again, as they now stand, but no others."""
     own = choices_of(save.plan) | {change.setting: change.value for change in save.changes}
-    wanted = choices_of(make_plan(save.kind, {**own, **choices}))
+    asked = {**own, **choices}
+    if "maze" in choices and "size" not in choices:  # it would set the size
+        del asked["size"]
+    elif "size" in choices and "maze" not in choices:
+        asked["maze"] = None
+    wanted = choices_of(make_plan(save.kind, asked))
     if differing := [key for key in choices if wanted[key] != own[key]]:
         kept = ", ".join(f"{key}={as_typed(own[key])}" for key in differing)
         raise InputError(f"A resumed run keeps its settings ({kept}). To change them, start anew.")

@@ -163,6 +163,10 @@ class Save(Struct, kw_only=True, tag_field="kind"):
             settings=self.settings,
         )
 
+    def caveat(self, setup: Setup) -> str | None:
+        """Why the champion is likely to play badly on this board, if it is."""
+        return self.sense_set.caveat(setup)
+
     def champion_only(self) -> Self:
         return structs.replace(self, seconds=0.0, checkpoint=None)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
+from players.game.board import block_corner
 from players.game.setup import Setup
 
 if TYPE_CHECKING:
@@ -24,10 +25,19 @@ def _needs_full_cycle(setup: Setup) -> str | None:
     return None
 
 
+def _needs_streets(setup: Setup) -> str | None:
+    if setup.walls and block_corner(setup.board) is None:
+        return "the maze is not made of 2x2 blocks, so there is no guarantee that it wins"
+    if setup.rules == "rabbit":
+        return "it may starve under the rabbit rules, so there is no guarantee that it wins"
+    return None
+
+
 class BuiltIn(NamedTuple):
     name: str  # also its module in `players.scripted`
     summary: str
-    objection: Callable[[Setup], str | None] = _any_board
+    objection: Callable[[Setup], str | None] = _any_board  # why it cannot play a board
+    caveat: Callable[[Setup], str | None] = _any_board  # why it may play one badly
 
     def load(self) -> "Player":
         player: Player = import_module(f"players.scripted.{self.name}").PLAYER
@@ -48,6 +58,10 @@ BUILT_IN = {
         BuiltIn(
             "cycle", "Searches for a cycle through every tile, and keeps it", _needs_full_cycle
         ),
-        BuiltIn("planner", "Short routes that leave it on a full cycle: it never loses"),
+        BuiltIn(
+            "planner",
+            "Short routes that leave it on a cycle through every tile",
+            caveat=_needs_streets,
+        ),
     )
 }

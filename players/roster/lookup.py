@@ -48,7 +48,7 @@ def name_of(path: Path) -> str:
 
 
 def replay_stem(replay: Replay) -> str:
-    return f"{file_stem(replay.player)[:40]}-{replay.setup.size}-seed{replay.seed}"
+    return f"{file_stem(replay.player)[:40]}-{file_stem(replay.setup.board_name)}-seed{replay.seed}"
 
 
 def _decoded(name: str) -> str:

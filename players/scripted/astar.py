@@ -23,7 +23,7 @@ def choose(game: Game, search: Search) -> int:
 
 def describe(game: Game, search: Search) -> Explanation:
     rival = Search.blank()
-    _search_as_bfs(game, rival)
+    _search_as_bfs(game.copy(), rival)
     own = bfs.describe(game, search)
     return replace(own, facts={**own.facts, "bfs would search": str(rival.searched_count)})
 

@@ -19,5 +19,9 @@ def replays_folder() -> Path:
     return home() / "replays"
 
 
+def mazes_folder() -> Path:
+    return home() / "mazes"
+
+
 def user_folders() -> tuple[Path, Path]:
     return saves_folder(), replays_folder()

@@ -30,6 +30,8 @@ class TrainingOptions:
     senses: Annotated[str | None, Option(metavar="NAME", help="What the learner is shown.")] = None
     rules: options.Rules = None
     size: options.Size = None
+    wrap: options.Wrap = None
+    maze: options.Maze = None
     seed: options.Seed = None
     config: Annotated[
         Path | None,

@@ -18,6 +18,7 @@ for _command in (
     opening.watch,
     opening.browse,
     listing.players,
+    listing.mazes,
     bench.bench,
     train.train,
     inspect.inspect,

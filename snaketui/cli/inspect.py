@@ -63,7 +63,7 @@ def _probe(brain: "Brain", path: Path, as_json: bool) -> None:
 def _origin(save: "Save | None") -> dict[str, Any]:
     if save is None:
         return {"kind": "neat-python"}
-    kept = ("version", "rules", "width", "height", "seed", "recipe", "senses", "moves", "score")
+    kept = ("version", *save.setup.__struct_fields__, "seed", "recipe", "senses", "moves", "score")
     return {
         "kind": save.kind,
         **{name: getattr(save, name) for name in (*kept, "settings", "changes")},

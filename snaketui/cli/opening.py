@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from players.system.errors import InputError
-from snaketui.cli.options import Rules, Seed, Size
+from snaketui.cli.options import Maze, Rules, Seed, Size, Wrap
 
 if TYPE_CHECKING:
     from players.roster.contender import Contender
@@ -16,6 +16,8 @@ def default(
     context: typer.Context,
     rules: Rules = None,
     size: Size = None,
+    wrap: Wrap = None,
+    maze: Maze = None,
     seed: Seed = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
@@ -25,14 +27,16 @@ def default(
         print(f"snaketui {installed('snaketui')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play(rules, size, seed)
-    elif (rules, size, seed) != (None, None, None):
-        raise InputError(f"Put --rules, --size and --seed after {context.invoked_subcommand}.")
+        play(rules, size, wrap, maze, seed)
+    elif {rules, size, wrap, maze, seed} != {None}:
+        raise InputError(f"Put the options after {context.invoked_subcommand}.")
 
 
-def play(rules: Rules = None, size: Size = None, seed: Seed = None) -> None:
+def play(
+    rules: Rules = None, size: Size = None, wrap: Wrap = None, maze: Maze = None, seed: Seed = None
+) -> None:
     """Play snake."""
-    _open_game(None, rules, size, seed)
+    _open_game(None, (rules, size, wrap, maze), seed)
 
 
 def watch(
@@ -41,6 +45,8 @@ def watch(
     ],
     rules: Rules = None,
     size: Size = None,
+    wrap: Wrap = None,
+    maze: Maze = None,
     seed: Seed = None,
 ) -> None:
     """Watch a player think, or play back a replay."""
@@ -50,10 +56,10 @@ def watch(
 
     subject = find_watchable(player, user_folders())
     if not isinstance(subject, Replay):
-        _open_game(subject, rules, size, seed)
+        _open_game(subject, (rules, size, wrap, maze), seed)
         return
-    if (rules, size, seed) != (None, None, None):
-        raise InputError("A replay has its own rules, size and seed. Leave those options out.")
+    if {rules, size, wrap, maze, seed} != {None}:
+        raise InputError("A replay has its own rules, board and seed. Leave those options out.")
     from players.playback.timeline import Timeline
     from snaketui.launch import launch
 
@@ -90,7 +96,9 @@ def browse(
 
 
 def _open_game(
-    contender: "Contender | None", rules: str | None, size: str | None, seed: int | None
+    contender: "Contender | None",
+    board: tuple[str | None, str | None, bool | None, str | None],
+    seed: int | None,
 ) -> None:
     gc.disable()  # until the app is up: start-up makes much, and drops little
     try:
@@ -102,10 +110,10 @@ def _open_game(
         if seed is not None:
             check_seed(seed)
         usual = (contender and contender.home) or Store("settings", Preferences).contents.setup
-        asked = usual.changed(rules, size) if rules is not None or size is not None else None
+        asked = None if set(board) == {None} else usual.changed(*board)
         if contender and contender.objection(asked or usual):
             # The remembered board was not asked for now, so it should not stop this player.
-            asked = Setup().changed(rules, size)
+            asked = Setup().changed(*board)
             contender.check(asked)
         launch(lambda app: app.put_on(contender, asked, seed))
     finally:

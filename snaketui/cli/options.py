@@ -26,7 +26,14 @@ def file_to_write(typed: str) -> Path:
 
 
 Rules = Annotated[str | None, Option("--rules", metavar="NAME", help="classic or rabbit.")]
-Size = Annotated[str | None, Option("--size", metavar="WxH", help="From 4x4 to 64x64.")]
+Size = Annotated[str | None, Option("--size", metavar="WxH", help="From 4x4 to 100x100.")]
+Wrap = Annotated[
+    bool | None, Option("--wrap/--no-wrap", help="Leave by one edge and come in at the opposite.")
+]
+Maze = Annotated[
+    str | None,
+    Option("--maze", metavar="NAME|FILE", help="Play in a maze; `snaketui mazes` lists them."),
+]
 Seed = Annotated[int | None, Option("--seed", metavar="N", help="The same seed, the same result.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON value.")]
 Workers = Annotated[

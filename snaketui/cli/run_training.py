@@ -139,7 +139,7 @@ def _report(run: TrainingRun, json: bool) -> None:
                 "seconds": run.seconds,
                 "score": save.score,
                 "finished": run.finished,
-                **{key: getattr(save, key) for key in ("rules", "seed", "recipe", "senses")},
-                "size": save.setup.size,
+                **{key: getattr(save, key) for key in ("seed", "recipe", "senses")},
+                **save.setup.facts,
             }
         )
