@@ -45,7 +45,7 @@ class Mutator:
         self.markings = markings
         self.rng = rng
         self._most_genes = most_genes
-        self._luck = _uniform(rng)
+        self._draws = _uniform(rng)
 
     def minimal(self) -> Genome:
         """Every input wired to every output, with random weights."""
@@ -126,10 +126,10 @@ class Mutator:
             del edges[self.pick(range(len(edges)))]
 
     def pick(self, items: Sequence[Item]) -> Item:
-        return items[int(next(self._luck) * len(items))]
+        return items[int(next(self._draws) * len(items))]
 
     def chance(self, probability: float) -> bool:
-        return next(self._luck) < probability
+        return next(self._draws) < probability
 
     def _has_room(self, nodes: list[Node], edges: list[Edge], more: int) -> bool:
         return len(nodes) + len(edges) + more <= min(self._most_genes, MAX_EDGES)
@@ -164,9 +164,9 @@ class Mutator:
 
     def _perturbed(self, numbers: list[float], rate: float) -> Iterator[float]:
         settings, old = self.settings, np.array(numbers)
-        luck, noise = self.rng.random(len(old)), self.rng.standard_normal(len(old))
-        nudged = old + noise * settings.weight_step * (luck < rate)
-        new = np.where(luck < rate * settings.redraw_share, noise * settings.weight_spread, nudged)
+        draws, noise = self.rng.random(len(old)), self.rng.standard_normal(len(old))
+        nudged = old + noise * settings.weight_step * (draws < rate)
+        new = np.where(draws < rate * settings.redraw_share, noise * settings.weight_spread, nudged)
         limit = settings.weight_limit
         tidy: list[float] = new.round(DECIMALS).clip(-limit, limit).tolist()
         return iter(tidy)

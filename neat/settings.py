@@ -50,9 +50,9 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     weight_rate: Annotated[float, share("Chance that each weight mutates")] = 0.8
     bias_rate: Annotated[float, share("Chance that each bias mutates")] = 0.3
-    redraw_share: Annotated[float, share("Share of those mutations that draw afresh")] = 0.1
-    weight_step: Annotated[float, amount("Standard deviation of the other mutations")] = 0.5
-    weight_spread: Annotated[float, amount("Standard deviation of a fresh weight or bias")] = 1.0
+    redraw_share: Annotated[float, share("Share of mutations that redraw a weight")] = 0.1
+    weight_step: Annotated[float, amount("Typical size of a nudge to a weight or bias")] = 0.5
+    weight_spread: Annotated[float, amount("Typical size of a new weight or bias")] = 1.0
     weight_limit: Annotated[
         float, Meta(gt=0.0, le=1000.0, description="Largest size of a weight or bias")
     ] = 8.0
@@ -65,9 +65,9 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     speciation: Annotated[bool, Meta(description="Divide the population into species")] = True
     species: Annotated[int, count("Number of species to aim for", least=1, most=1000)] = 10
-    extra_species: Annotated[int, count("Species allowed beyond that number", most=1000)] = 0
-    disjoint_cost: Annotated[float, amount("Distance for each gene that only one has")] = 1.0
-    weight_cost: Annotated[float, amount("Distance for the mean weight difference")] = 0.2
+    extra_species: Annotated[int, count("Species allowed beyond the target", most=1000)] = 0
+    disjoint_cost: Annotated[float, amount("Genome distance for each unshared gene")] = 1.0
+    weight_cost: Annotated[float, amount("Genome distance for each unit of weight")] = 0.2
     stale_after: Annotated[
         int, count("Generations without progress that end a species", least=1, most=10**9)
     ] = 20

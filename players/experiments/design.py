@@ -54,7 +54,10 @@ class Design(Struct, frozen=True, kw_only=True):
     @property
     def name(self) -> str:
         """Differs between any two designs, and is safe as a file's name."""
-        digest = hashlib.sha256(msgspec.json.encode(self)).hexdigest()
+        fields = msgspec.to_builtins(self)
+        # Without the unused fields, a plain board's experiment has the name that its sheets bear.
+        fields["board"] = {key: value for key, value in fields["board"].items() if value}
+        digest = hashlib.sha256(msgspec.json.encode(fields)).hexdigest()
         return "-".join((self.learner, *self.varied[:1], digest[:10]))
 
     @property

@@ -38,13 +38,13 @@ def make_plan(kind: str, choices: Mapping[str, Any]) -> TrainingPlan:
             return default
 
     def known_recipe(name: Any) -> str:
-        if str(name) not in save.recipes:
+        if (recipe := str(name).lower()) not in save.recipes:
             raise InputError(f"there is no recipe {name!r}. Choose: {', '.join(save.recipes)}.")
-        return str(name)
+        return recipe
 
     def known_senses(name: Any) -> str:
-        save.check_senses(str(name), ())
-        return str(name)
+        save.check_senses(senses := str(name).lower(), ())
+        return senses
 
     recipe = checked("recipe", "default", known_recipe)
     senses = checked("senses", save.recipes[recipe].senses, known_senses)

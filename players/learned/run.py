@@ -21,7 +21,8 @@ AUTOSAVE_SECONDS = 5.0
 NO_BUDGET = MAX_COUNT
 MAX_MINUTES = 525_600
 _SLICE_SECONDS = 0.05
-_FORECAST_SHARE = 0.4  # of a run so far. Better players play longer, so early times would mislead
+# Time left goes by the later part of a run, since games grow longer as the players improve.
+_FORECAST_SHARE = 0.6
 
 
 @dataclass(frozen=True)

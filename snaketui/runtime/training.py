@@ -1,4 +1,4 @@
-"""The app's training run, in a thread of its own. The screens only read it and leave it orders."""
+"""The app's training run, in a thread of its own. The screens only read it and queue requests."""
 
 import os
 import queue
@@ -55,7 +55,7 @@ class Training:
         self.saved = False  # whether the file holds the run as it stands
         self._tell, self._complain = tell, complain
         self._stage = Stage.LOADING
-        self._orders: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self._requests: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._stopping = self._giving_up = self._closing = False
         self._last_save_tried = threading.Event()
         self._rescued = ""
@@ -85,17 +85,17 @@ class Training:
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused
-        self._orders.put(self._settle)
+        self._requests.put(self._save_if_paused)
 
     def set_rate(self, rate: float) -> None:
         self.rate = rate
-        self._orders.put(lambda: None)  # ends the wait between two slow moves
+        self._requests.put(lambda: None)  # ends the wait between two slow moves
 
     def step(self) -> None:
         """Pause, and make one move."""
         if self.stage is not Stage.UNSAVED:
             self.paused = True
-            self._orders.put(self._step)
+            self._requests.put(self._step)
 
     def scale_learning_rate(self, factor: float) -> None:
         if self.learning_rate is None:
@@ -107,15 +107,15 @@ class Training:
             self._complain(str(error))
         else:
             self.learning_rate = value
-            self._orders.put(partial(self._change, setting, value))
+            self._requests.put(partial(self._change, setting, value))
 
     def save(self) -> None:
-        self._orders.put(lambda: self._save() and self._tell(f"Saved to {self.job.path}"))
+        self._requests.put(lambda: self._save() and self._tell(f"Saved to {self.job.path}"))
 
     def stop(self) -> None:
         """With a checkpoint."""
         self._stopping = True
-        self._orders.put(lambda: None)
+        self._requests.put(lambda: None)
 
     def give_up(self) -> None:
         """Stop, even if there can be no checkpoint."""
@@ -153,13 +153,13 @@ class Training:
             self._publish()
             self._save()
             while not self._stopping and not self._run.finished:
-                self._obey(self._advance())
-            last_stage = self._conclude(Stage.FINISHED if self._run.finished else Stage.STOPPED)
+                self._serve_requests(self._advance())
+            last_stage = self._save_at_end(Stage.FINISHED if self._run.finished else Stage.STOPPED)
         except Unwanted:
             last_stage = Stage.STOPPED
         except Diverged as error:
             self._complain(str(error))
-            last_stage = self._conclude(Stage.FAILED)
+            last_stage = self._save_at_end(Stage.FAILED)
         except Exception as error:
             self._complain(f"Training stopped. {describe_error(error)} The last good save stays.")
         finally:
@@ -167,7 +167,7 @@ class Training:
             self._stage = last_stage
             self._last_save_tried.set()
 
-    def _conclude(self, stage: Stage) -> Stage:
+    def _save_at_end(self, stage: Stage) -> Stage:
         """A run that cannot be saved is kept in memory until it can be, or is given up."""
         self.view = None
         self._publish(champion=True)
@@ -178,7 +178,7 @@ class Training:
                 self._rescued = self._run.rescue()
             if self._closing or self._giving_up:
                 return Stage.GIVEN_UP
-            self._obey(_RETRY_SECONDS)
+            self._serve_requests(_RETRY_SECONDS)
         if stage is Stage.FINISHED:
             self._tell(f"Training has finished. It is saved as {name_of(self.job.path)}.")
         return stage
@@ -187,7 +187,7 @@ class Training:
         self._stage = Stage.COMPILING
 
     def _advance(self) -> float | None:
-        """One slice. Returns how long to wait before the next, or None to wait for an order."""
+        """One slice. Returns how long to wait before the next, or None to wait for a request."""
         if self.paused:
             return None
         rate, wait = self.rate, 0.0
@@ -204,12 +204,12 @@ class Training:
             self._save(quietly=True)
         return wait
 
-    def _obey(self, wait: float | None) -> None:
-        """Carry out every order that is waiting, or that comes first within `wait`."""
+    def _serve_requests(self, wait: float | None) -> None:
+        """Carry out every request that is waiting, or that comes first within `wait`."""
         with suppress(queue.Empty):
-            self._orders.get(timeout=wait)()
+            self._requests.get(timeout=wait)()
             while True:
-                self._orders.get_nowait()()
+                self._requests.get_nowait()()
 
     def _publish(self, champion: bool = False) -> None:
         trainer = self._run.trainer
@@ -219,7 +219,7 @@ class Training:
             self._champion_due = time.monotonic() + _CHAMPION_SECONDS
         self.progress = self._run.progress()
 
-    def _settle(self) -> None:
+    def _save_if_paused(self) -> None:
         if self.paused and not self.saved:
             self._publish(champion=True)
             self._save()

@@ -49,8 +49,8 @@ class GameTotals(Struct, frozen=True, array_like=True):
         return cls(len(scores), sum(moves), sum(scores), fsum(fitness), squares, endings)
 
     @classmethod
-    def total(cls, tallies: Iterable[Self]) -> Self:
-        parts = list(tallies)
+    def total(cls, totals: Iterable[Self]) -> Self:
+        parts = list(totals)
         won, wall, body, stalled = map(sum, zip(*(part.endings for part in parts), strict=True))
         return cls(
             sum(part.games for part in parts),

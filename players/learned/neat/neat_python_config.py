@@ -39,7 +39,7 @@ COUNTERPARTS = {
 _TYPES = {field.name: field.type for field in structs.fields(Settings)} | {
     "seed": Annotated[int, Meta(ge=0)]
 }
-_NO_CHOICE = ("none", "random")  # what neat-python writes for an unset seed or activation
+_ANY_ACTIVATION = {("activation_default", "random"), ("activation_default", "none")}
 
 
 def is_neat_python(text: str) -> bool:
@@ -51,9 +51,11 @@ def is_neat_python(text: str) -> bool:
 def translate(text: str) -> tuple[dict[str, Any], list[str]]:
     """Our settings, and the keys that have no counterpart among them."""
     given = _entries(text)
+    if given.get("seed") == "None":  # how neat-python writes that there is none
+        del given["seed"]
     values = {}
     for key, raw in given.items():
-        if key in COUNTERPARTS and raw.lower() not in _NO_CHOICE:
+        if key in COUNTERPARTS and (key, raw.lower()) not in _ANY_ACTIVATION:
             try:
                 values[key] = read_value(raw, _TYPES[COUNTERPARTS[key]])
             except InputError as error:

@@ -33,11 +33,11 @@ KEPT_CHAMPIONS = 16
 VALIDATION_STREAM = 0  # generation n draws its games from stream n
 FIRST_HEAT_GAMES = 12
 GAMES_A_MATCH = 4  # small, so that workers finish a heat together
-DOUBT = 1.0  # standard errors by which a challenger may trail and still play on
+ALLOWED_DEFICIT = 1.0  # standard errors by which a challenger may trail and still play on
 
 
 def most_genes(population: int) -> int:
-    """Of a genome. Unused genes pile up in a long run, and a checkpoint holds every genome."""
+    """A genome's limit. Unused genes pile up in a long run, and a checkpoint holds them all."""
     return max(200, min(1000, 150_000 // population))
 
 
@@ -49,12 +49,14 @@ class NeatTrainer(Trainer):
         self._settings: NeatSettings = plan.settings
         self._senses = senses_named(plan.senses)
         self._boards = self._settings.boards(plan.setup)
-        self._layout = WeightSharing(self._senses, self._settings.shared)
+        self._sharing = WeightSharing(self._senses, self._settings.shared)
         self._played: dict[int, GameTotals] = {}
         if resumed is None:
-            shape = self._layout.genome_shape
+            shape = self._sharing.genome_shape
             self._evolution = Evolution(*shape, self._settings.for_library(), plan.seed)
-            self._champion = Champion(0, None, None, self._layout.network(self._evolution.ask()[0]))
+            self._champion = Champion(
+                0, None, None, self._sharing.network(self._evolution.ask()[0])
+            )
             self._earlier: tuple[Champion, ...] = ()
         elif resumed.checkpoint:
             self._evolution = Evolution.resume(resumed.checkpoint.evolution)
@@ -114,7 +116,7 @@ class NeatTrainer(Trainer):
         if self._evolution.generation < self.done:  # `_played` is still the last generation's
             return self.done
         settings = self._settings
-        # As if one challenger played every validation game. Most drop out, and then it jumps.
+        # How many validation games there will be is not known, so this counts one full set.
         matches = settings.population + math.ceil(settings.validation_games / GAMES_A_MATCH)
         return self.done + min(len(self._played) / (matches * len(self._boards)), 0.99)
 
@@ -145,9 +147,9 @@ class NeatTrainer(Trainer):
         )
         fitness = self._fitness()
         ranking = sorted(range(len(genomes)), key=fitness.__getitem__, reverse=True)
-        best = [self._layout.network(genomes[at]) for at in ranking[: self._settings.candidates]]
+        best = [self._sharing.network(genomes[at]) for at in ranking[: self._settings.candidates]]
         if winner := (yield from self._challenge(best)):
-            self._crown(winner)
+            self._promote(winner)
         self.done += 1
         self.record(self._point(results))
 
@@ -169,21 +171,21 @@ class NeatTrainer(Trainer):
         any that clearly trails the champion.
         """
         to_beat = -math.inf if self._champion.fitness is None else self._champion.fitness
-        field: dict[Genome, list[GameTotals]] = {
+        challengers: dict[Genome, list[GameTotals]] = {
             genome: [] for genome in genomes if genome != self._champion.genome or not self.done
         }
         played, total = 0, self._settings.validation_games
-        while field and played < total:
+        while challengers and played < total:
             heat = range(played, min(total, max(FIRST_HEAT_GAMES, 2 * played)))
-            matches = [self._validation_matches(genome, heat) for genome in field]
+            matches = [self._validation_matches(genome, heat) for genome in challengers]
             results = iter((yield from self._play([each for own in matches for each in own])))
-            for tallies, own in zip(field.values(), matches, strict=True):
-                tallies += [next(results) for _ in own]
-            field = _still_in(field, to_beat)
+            for parts, own in zip(challengers.values(), matches, strict=True):
+                parts += [next(results) for _ in own]
+            challengers = _leaders(challengers, to_beat)
             played = heat.stop
-        for genome, tallies in field.items():
-            if (fitness := GameTotals.total(tallies).mean_fitness) > to_beat:
-                score = GameTotals.total(tallies[:: len(self._boards)]).mean_score
+        for genome, parts in challengers.items():
+            if (fitness := GameTotals.total(parts).mean_fitness) > to_beat:
+                score = GameTotals.total(parts[:: len(self._boards)]).mean_score
                 return Champion(self.done + 1, score, fitness, genome)
         return None
 
@@ -211,7 +213,7 @@ class NeatTrainer(Trainer):
         known = genome_fitness(self._played, self._settings.population, len(self._boards))
         return [fitness or 0.0 for fitness in known]
 
-    def _crown(self, champion: Champion) -> None:
+    def _promote(self, champion: Champion) -> None:
         if self._champion.fitness is not None:
             self._earlier = _thinned((*self._earlier, self._champion))
         self._champion, self.score = champion, champion.score
@@ -219,7 +221,7 @@ class NeatTrainer(Trainer):
     def _point(self, results: Sequence[GameTotals]) -> Point:
         at_home, genome = results[:: len(self._boards)], self._champion.genome
         values = {
-            "best": max(tally.mean_score for tally in at_home),
+            "best": max(games.mean_score for games in at_home),
             "mean": GameTotals.total(at_home).mean_score,
             "validation": self.score or 0.0,
             "hidden nodes": genome.hidden_count,
@@ -237,23 +239,23 @@ class NeatTrainer(Trainer):
         return NeatPlayer(genome, self._senses, self._settings.off)
 
     def _member(self, genome: Genome) -> Callable[[], NeatPlayer]:
-        return lambda: self._player(self._layout.network(genome))
+        return lambda: self._player(self._sharing.network(genome))
 
     def _seeds(self, stream: int, games: range) -> list[int]:
         source = derive(self.plan.seed, stream)
         return [training_seed(source, game) for game in games]
 
 
-def _still_in(
-    field: dict[Genome, list[GameTotals]], to_beat: float
+def _leaders(
+    challengers: dict[Genome, list[GameTotals]], to_beat: float
 ) -> dict[Genome, list[GameTotals]]:
     """The better half of the challengers, best first, without those that are clearly behind."""
-    totals = [(GameTotals.total(tallies), genome) for genome, tallies in field.items()]
+    totals = [(GameTotals.total(parts), genome) for genome, parts in challengers.items()]
     totals.sort(key=lambda entry: entry[0].mean_fitness, reverse=True)
     return {
-        genome: field[genome]
+        genome: challengers[genome]
         for total, genome in totals[: max(1, len(totals) // 2)]
-        if total.mean_fitness + DOUBT * total.standard_error > to_beat
+        if total.mean_fitness + ALLOWED_DEFICIT * total.standard_error > to_beat
     }
 
 

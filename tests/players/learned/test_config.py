@@ -38,7 +38,7 @@ def read(tmp_path):
 
 @pytest.mark.parametrize("heading", ["", "[settings]\r\n", "[neat]\n", "[NEAT]\n"])
 def test_toml_as_people_write_it(read, heading):
-    choices, _ = read(f'# mine\n{heading}population = 40\nweight-step = 1\nsenses = "open"\n')
+    choices, _ = read(f'# mine\n{heading}population = 40\nweight-step = 1\nsenses = "Open"\n')
     plan = make_plan("neat", choices)
     assert (plan.settings.population, plan.settings.weight_step, plan.senses) == (40, 1, "open")
 
@@ -66,7 +66,7 @@ def test_a_neat_python_config_is_translated_and_the_rest_is_listed(read):
         "bias_rate": 1.0,
         "stale_after": 15,
     }
-    assert unused == ["fitness_criterion", "seed", "num_inputs"]
+    assert unused == ["fitness_criterion", "num_inputs"]
     assert make_plan("neat", choices).settings.population == 50
 
 

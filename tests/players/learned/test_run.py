@@ -49,9 +49,9 @@ def test_time_left_is_right_however_long_a_generation_takes(tmp_path, monkeypatc
 def test_time_left_forgets_the_quick_first_generations(tmp_path, monkeypatch):
     with TrainingRun(Job(PLAN, tmp_path / "run", 100)) as run:
         run.start(Pretender(monkeypatch, lambda done: 0.5 if done < 10 else 12))
-        while run.trainer.done < 13:
+        while run.trainer.done < 15:
             run.advance()
-        assert run.progress().seconds_left == pytest.approx(87 * 12, rel=0.01)
+        assert run.progress().seconds_left == pytest.approx(85 * 12, rel=0.01)
 
 
 def test_time_spent_suspended_does_not_count_against_the_minutes(tmp_path, monkeypatch):

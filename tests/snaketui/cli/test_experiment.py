@@ -2,6 +2,7 @@ import csv
 import json
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from players.experiments.journal import Journal
 from players.experiments.workers import WorkerLost
 from players.system.errors import InputError
 from snaketui.cli.commands import app
+from tests.test_formats import VERSION_1
 
 ROOT = Path(__file__).parents[3]
 QUICK = ["experiment", "qtable", "--vary", "fruit_reward=10,0", "--steps", "10000", "--games", "20"]
@@ -138,12 +140,13 @@ def test_each_board_has_a_chart_of_its_own():
     assert "rules=classic" not in rabbit
 
 
-def test_an_experiment_from_before_a_setting_was_added_resumes(finished, tmp_path):
-    contents = json.loads(finished.read_text())
-    for variant in contents["design"]["variants"]:
-        del variant["choices"]["gamma"]
-    (tmp_path / "qtable-fruit_reward-0123456789.json").write_text(json.dumps(contents))
-    assert "8 of 8 runs finished earlier" in run("--seeds", 4, "--out", tmp_path).stderr
+def test_an_experiment_of_the_first_release_resumes_under_its_name(tmp_path):
+    name, sheet = "qtable-gamma-546f8e2542", tmp_path / "runs.csv"
+    path = Path(shutil.copy(VERSION_1 / "experiment.json", tmp_path / f"{name}.json"))
+    words = "experiment qtable --vary gamma=0.9,0.3 --steps 2000 --games 5 --seeds 2"
+    said = run("--out", tmp_path, "--csv", sheet, command=words.split()).stderr
+    assert "2 of 4 runs finished earlier" in said
+    assert len(runs_in(path)) == sheet.read_text().count(name) == 4
 
 
 def test_ctrl_c_that_ends_the_workers_too_is_only_a_stop(monkeypatch):
