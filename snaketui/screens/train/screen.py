@@ -15,6 +15,7 @@ from players.learned.run import Job, check_resumable
 from players.learned.save import Save
 from players.learned.storage import load_save
 from players.roster.contender import Contender
+from players.roster.lookup import name_of
 from players.system.errors import InputError
 from players.system.home import saves_folder
 from snaketui.keys import key, section
@@ -149,7 +150,7 @@ class TrainScreen(FullScreen):
     def _show_hints(self, training: Training) -> None:
         job = training.job
         self.top_bar.show_context(
-            f"{printable(job.path.stem)} · {job.plan.setup} · seed {job.plan.seed}"
+            f"{printable(name_of(job.path))} · {job.plan.setup} · seed {job.plan.seed}"
         )
         best = "train.watch", "train.view"
         if not training.active:
@@ -174,7 +175,7 @@ class TrainScreen(FullScreen):
     def _best(self) -> tuple[str, Save] | None:
         training = self.shell.training
         if training and training.champion:
-            return f"{training.job.path.stem} so far", training.champion
+            return f"{name_of(training.job.path)} so far", training.champion
         self.shell.tell("There is no champion yet. Start training first.")
         return None
 
