@@ -35,6 +35,7 @@ def test_a_file_too_large_to_open_again_does_not_replace_one_that_opens(tmp_path
     assert (tmp_path / "save").read_text() == '"good"\n'
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link takes a privilege there")
 def test_writing_through_a_link_keeps_the_link(tmp_path):
     (tmp_path / "link").symlink_to("real")
     write_whole(tmp_path / "link", b"x")
