@@ -6,6 +6,7 @@ from types import FunctionType
 from typing import Any, cast
 
 import numba
+import numpy as np
 from numba.extending import overload
 
 from players.jit.cache import WITHOUT_REFERENCE_COUNTS, describe_type, keep_on_disk
@@ -19,7 +20,7 @@ _FASTMATH = ("arcp", "contract", "nsz", "reassoc")  # LLVM's flags that leave Na
 def compile_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Each signature is loaded from the cache, or else compiled, when it is first called."""
     if numba.config.DISABLE_JIT:
-        return function
+        return np.errstate(all="ignore")(function)  # compiled integers wrap in silence too
     key = _key(function)
     dispatcher = numba.njit(nogil=True, **_options(function))(_named(function, key))
     keep_on_disk(dispatcher, function.__name__, key)
