@@ -1,8 +1,8 @@
 """The generation loop: ask for genomes and tell their fitness, or let `run` do both."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import islice
+from operator import index
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -11,12 +11,11 @@ from numpy.typing import ArrayLike
 from neat.genotype import MAX_EDGES, Genome
 from neat.markings import Markings
 from neat.mutation import Mutator
+from neat.parallel import scoring
 from neat.selection import allocate, breed, finite_fitness, rank, survivors
 from neat.settings import Settings
 from neat.snapshot import Scored, Snapshot
 from neat.speciation import FIRST_THRESHOLD, Species, next_threshold, speciate
-
-CHUNKS_A_WORKER = 4
 
 
 class Report(NamedTuple):
@@ -36,6 +35,7 @@ class Evolution:
     def __init__(
         self, inputs: int, outputs: int, settings: Settings | None = None, seed: int = 0
     ) -> None:
+        inputs, outputs, seed = index(inputs), index(outputs), index(seed)  # NumPy's too
         if min(inputs, outputs) < 1 or inputs * outputs > MAX_EDGES:
             raise ValueError(
                 f"inputs and outputs must be positive, with {MAX_EDGES:,} pairs at most"
@@ -87,15 +87,9 @@ class Evolution:
         Workers are threads, which suits compiled fitness. For fitness in plain Python, ask for
         `processes`.
         """
-        pool = ProcessPoolExecutor(workers) if processes else ThreadPoolExecutor(workers)
-        chunk = max(1, self.settings.population // (workers * CHUNKS_A_WORKER))
-        with pool:
+        with scoring(fitness, index(workers), processes) as score:
             while self.generation < generations and not (self.best and self.best.fitness >= target):
-                genomes = self.ask()
-                if workers == 1:
-                    report(self.tell([fitness(genome) for genome in genomes]))
-                else:
-                    report(self.tell(list(pool.map(fitness, genomes, chunksize=chunk))))
+                report(self.tell(score(self.ask())))
         if self.best is None:
             raise ValueError("no genome has had a finite fitness")
         return self.best

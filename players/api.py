@@ -2,41 +2,57 @@
 
 import os
 from collections.abc import Callable
+from copy import deepcopy
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
+import msgspec
 import numpy as np
 
-from players.arena.contest import MAX_WORKERS, Contest, Summary, all_cores, seed_range, summarise
+from players import arguments
+from players.arena.contest import MAX_GAMES, MAX_WORKERS, Contest, all_cores, seed_range
+from players.arena.summary import Summary, summarise
+from players.arguments import FileName, Size
+from players.custom.function_player import FunctionPlayer
 from players.custom.view import View, view_of
 from players.game import rules as game_rules
 from players.game.grid import DIRECTION_NAMES
 from players.game.replay import Hand, Replay, record_replay
-from players.game.setup import Setup, check_seed
-from players.learned.kinds import player_of, save_type, trainer_for
+from players.game.setup import Setup
+from players.learned.kinds import save_type, trainer_for
 from players.learned.planning import make_plan
 from players.learned.run import NO_BUDGET
 from players.learned.save import Save
 from players.learned.storage import load_save
+from players.playback.timeline import Timeline
 from players.player import Player
+from players.roster.contender import Contender
 from players.roster.lookup import find_file, find_player
 from players.system.errors import InputError
-from players.system.files import FileError, write_json
-from players.system.values import read_count
+from players.system.files import FileError, is_code, write_json
+from players.system.home import user_folders
+from players.system.values import as_builtin
 
 __all__ = ["Game", "InputError", "View", "bench", "load", "play", "train", "write"]
 
-FileName: TypeAlias = str | os.PathLike[str]
 AnyPlayer: TypeAlias = FileName | Save | Callable[[View], str]
 
 
 class Game:
     """A game that you play a move at a time. Like any player, you can stall."""
 
-    def __init__(self, *, rules: str | None = None, size: str | None = None, seed: int = 0) -> None:
-        self._setup, self._seed = Setup().changed(rules, size), check_seed(seed)
-        self._game = game_rules.new_game(self._setup, seed)
+    def __init__(
+        self, *, rules: str | None = None, size: Size | None = None, seed: int = 0
+    ) -> None:
+        self._setup = arguments.read_setup(Setup(), rules, size)
+        self._seed = arguments.read_seed(seed)
+        self._game = game_rules.new_game(self._setup, self._seed)
         self._directions = bytearray()
+
+    def __copy__(self) -> Self:
+        """Any copy is a game of its own."""
+        return deepcopy(self)
 
     @property
     def view(self) -> View:
@@ -56,7 +72,7 @@ class Game:
         return bool(self._game.outcome != game_rules.RUNNING)
 
     def step(self, direction: str) -> None:
-        if direction not in DIRECTION_NAMES:
+        if as_builtin(direction) not in DIRECTION_NAMES:
             raise InputError(f"{direction!r} is not one of: {', '.join(DIRECTION_NAMES)}.")
         if self.over:
             raise InputError(f"This game is over ({self.outcome}). Start a new Game.")
@@ -69,12 +85,13 @@ class Game:
 
 
 def play(
-    player: AnyPlayer, *, rules: str | None = None, size: str | None = None, seed: int = 0
+    player: AnyPlayer, *, rules: str | None = None, size: Size | None = None, seed: int = 0
 ) -> Replay:
     """One whole game. The replay has its `score`, `outcome` and `moves`."""
-    name, loaded, setup = _entered(player, rules, size)
+    seeds = seed_range(arguments.read_seed(seed), 1)
+    name, loaded, setup = _prepare(player, rules, size)
     replays: list[Replay] = []
-    Contest(loaded, setup, seed_range(seed, 1), keep=(name, replays.append)).run()
+    Contest(loaded, setup, seeds, keep=(name, replays.append)).run()
     return replays[0]
 
 
@@ -83,30 +100,40 @@ def bench(
     games: int = 1000,
     *,
     rules: str | None = None,
-    size: str | None = None,
+    size: Size | None = None,
     seed: int = 0,
     workers: int | None = None,
 ) -> Summary:
     """The figures of `snaketui bench`, from the same games."""
-    seeds, threads = seed_range(seed, games), _threads(workers)
-    _, loaded, setup = _entered(player, rules, size)
-    return summarise(Contest(loaded, setup, seeds, threads).run())
+    count = arguments.read_number_of("games", games, MAX_GAMES)
+    seeds, workers = seed_range(arguments.read_seed(seed), count), _read_workers(workers)
+    _, loaded, setup = _prepare(player, rules, size)
+    return summarise(Contest(loaded, setup, seeds, workers).run())
 
 
 def load(name: FileName) -> Save:
-    """A shipped champion by its name, or any save by its path."""
-    return load_save(find_file(os.fspath(name)))
+    """A shipped champion or one of your saves by its name, or any save by its path."""
+    wanted = arguments.read_file_name("name", name, "a save's name or path")
+    return load_save(find_file(wanted, user_folders()))
 
 
 def train(kind: str, *, workers: int | None = None, **choices: Any) -> Save:
     """What `snaketui train` makes. Takes `generations` or `steps`, and any key of `--set`."""
+    kind = arguments.read_argument("kind", kind, str)
     save = save_type(kind)
     budget = choices.pop(save.unit, None)
     for other in choices.keys() & {"generations", "steps", "minutes"}:
         raise InputError(f"{kind} is trained for {save.unit} here, not {other}.")
+    for key in ("rules", "size"):
+        if choices.get(key) is None:  # the usual one, as in `play`
+            choices.pop(key, None)
+    if "size" in choices:
+        choices["size"] = arguments.read_size(choices["size"])
     plan = make_plan(kind, choices)
-    budget = save.recipes[plan.recipe].budget if budget is None else _count(save.unit, budget)
-    trainer = trainer_for(plan, workers=_threads(workers))
+    if budget is None:
+        budget = save.recipes[plan.recipe].budget
+    budget = arguments.read_number_of(save.unit, budget, NO_BUDGET)
+    trainer = trainer_for(plan, workers=_read_workers(workers))
     try:
         while trainer.done < budget:
             trainer.advance(budget, seconds=0.1)
@@ -117,34 +144,56 @@ def train(kind: str, *, workers: int | None = None, **choices: Any) -> Save:
 
 def write(path: FileName, saved: Save | Replay, *, overwrite: bool = False) -> None:
     """Write a file that `snaketui watch` opens."""
-    if os.path.lexists(path) and not overwrite:
-        raise FileError(Path(path), "this exists already. Pass overwrite=True, or another name.")
-    write_json(Path(path), saved)
+    name = arguments.read_file_name("path", path, "a file's path")
+    file = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown user)
+    if not isinstance(saved, Save | Replay):
+        raise InputError(
+            f"write takes a save from train or load, or a replay, not a {type(saved).__name__}."
+        )
+    if is_code(file):
+        raise FileError(file, "a .py file is taken for a player's code. Use .json.")
+    if name.endswith(("/", os.sep)):
+        raise FileError(file, "this is a folder. Name a file to write.")
+    if not arguments.read_argument("overwrite", overwrite, bool) and os.path.lexists(file):
+        raise FileError(file, "this exists already. Pass overwrite=True, or another name.")
+    write_json(file, _checked(saved))
 
 
-def _entered(player: AnyPlayer, rules: str | None, size: str | None) -> tuple[str, Player, Setup]:
-    """Its name, itself, and the board: a champion's own, unless another is asked for."""
-    if isinstance(player, Save):
-        return player.kind, player_of(player), player.setup.changed(rules, size)
-    if callable(player):
-        from players.custom.local import LocalPlayer
-
-        code = getattr(player, "__code__", None)
-        name = getattr(player, "__name__", type(player).__name__)
-        local = LocalPlayer(player, Path(code.co_filename if code else name))
-        return name, local, Setup().changed(rules, size)
-    contender = find_player(os.fspath(player))
-    setup = (contender.home or Setup()).changed(rules, size)
-    contender.check(setup)
-    return contender.name, contender.load(), setup
-
-
-def _threads(workers: int | None) -> int:
-    return all_cores() if workers is None else _count("workers", workers, MAX_WORKERS)
-
-
-def _count(name: str, value: Any, most: int = NO_BUDGET) -> int:
+def _checked(saved: Save | Replay) -> Save | Replay:
+    """It as it would be read back from a file, since the caller may have changed it."""
     try:
-        return read_count(value, most)
-    except InputError as error:
-        raise InputError(f"{name} {error}") from error
+        reread = msgspec.json.decode(
+            msgspec.json.encode(saved, enc_hook=_numpy_as_builtin), type=type(saved)
+        )
+    except (msgspec.ValidationError, TypeError) as error:
+        raise InputError(f"This could not be opened again, so it is not written: {error}") from None
+    if isinstance(reread, Replay):
+        Timeline.of_replay(reread)  # refuses moves that do not lead to its score
+    return reread
+
+
+def _numpy_as_builtin(value: Any) -> Any:
+    if not isinstance(value, np.generic | np.ndarray):
+        raise TypeError(f"it holds a {type(value).__name__}")
+    return value.tolist()
+
+
+def _prepare(player: AnyPlayer, rules: Any, size: Any) -> tuple[str, Player, Setup]:
+    """Its name, itself, and the board: a champion's own, unless another is asked for."""
+    if callable(player):
+        function = FunctionPlayer(player)
+        return function.name, function, arguments.read_setup(Setup(), rules, size)
+    if isinstance(player, Save):
+        contender = Contender.champion(player.kind, player)
+    else:
+        wanted = "a name, a path, a save or a choose function"
+        contender = find_player(arguments.read_file_name("player", player, wanted), user_folders())
+    setup = arguments.read_setup(contender.home or Setup(), rules, size)
+    contender.check(setup)
+    return contender.name, contender.load(on_print=partial(print, end="")), setup
+
+
+def _read_workers(workers: Any) -> int:
+    if workers is None:
+        return all_cores()
+    return arguments.read_number_of("workers", workers, MAX_WORKERS)

@@ -1,6 +1,8 @@
 """What every player is, to the arena and to the screen."""
 
+import sys
 from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager, nullcontext
 from copy import deepcopy
 from typing import Any
 
@@ -42,6 +44,7 @@ class Player(ABC):
 
     learned = False  # true for a network or a table, which has senses to show
     pure = True  # false for a user's code, which may keep state: one game at a time, never re-run
+    most_workers = sys.maxsize  # that can play its games side by side
 
     @abstractmethod
     def new_memory(self) -> Any: ...
@@ -73,8 +76,12 @@ class Player(ABC):
         self.play(game, memory, True, games_for([seed]), move_log(0))
         return self.explain(game, memory, seed)[1]
 
+    def for_worker(self) -> AbstractContextManager["Player"]:
+        """The player that one thread of a contest uses, for as long as it plays."""
+        return nullcontext(self)
+
     def close(self) -> None:  # noqa: B027
-        """Let go of anything outside this process."""
+        """Let go of anything outside this process. A later game takes it up afresh."""
 
     def warm_up(self) -> None:
         """Compile or load the player's kernels now, so that no later call waits for them."""

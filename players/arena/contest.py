@@ -6,13 +6,11 @@ import time
 from collections.abc import Callable
 
 import numpy as np
-from msgspec import Struct
 
-from players.arena.intervals import margin_of_mean
 from players.engine.series import Pace, Series
 from players.game.record import Array
 from players.game.replay import Hand, Replay, record_replay
-from players.game.rules import BODY, RUNNING, STALLED, WALL, WON
+from players.game.rules import RUNNING
 from players.game.setup import Setup, check_seed
 from players.player import Player, games_for
 from players.system.errors import InputError
@@ -20,41 +18,7 @@ from players.system.errors import InputError
 MAX_GAMES = 10_000_000
 MAX_WORKERS = 256
 _SLICE_SECONDS = 0.05  # between looks at whether to stop
-
-
-class Summary(Struct):
-    games: int
-    mean_score: float
-    margin: float | None  # half the width of the mean's 95% interval
-    best_score: int
-    won: int
-    died: int
-    wall: int
-    body: int
-    stalled: int
-    mean_moves_to_win: float | None
-    moves: int
-    worst_seed: int  # the lowest score; of equal ones, the most moves
-
-
-def summarise(games: Array) -> Summary:
-    """Of a table of finished games, at least one."""
-    scores, moves = games["score"], games["moves"]
-    endings = np.bincount(games["outcome"], minlength=STALLED + 1).tolist()
-    return Summary(
-        games=len(games),
-        mean_score=float(scores.mean()),
-        margin=margin_of_mean(scores),
-        best_score=int(scores.max()),
-        won=endings[WON],
-        died=endings[WALL] + endings[BODY],
-        wall=endings[WALL],
-        body=endings[BODY],
-        stalled=endings[STALLED],
-        mean_moves_to_win=float(moves[games["outcome"] == WON].mean()) if endings[WON] else None,
-        moves=int(moves.sum()),
-        worst_seed=int(games["seed"][np.where(scores == scores.min(), moves, -1).argmax()]),
-    )
+_REPORT_SECONDS = 0.15
 
 
 def all_cores() -> int:
@@ -82,12 +46,13 @@ class Contest:
         keep: tuple[str, Callable[[Replay], None]] | None = None,
     ) -> None:
         """`keep` is the player's name and a function that is given each game's replay."""
-        self.seconds = 0.0
+        self.seconds = 0.0  # of play, without the wait for a user's file to load
+        self._started = 0.0
         self._player = player
         self._setup = setup
         self._games = games_for(seeds)
         self._keep = keep
-        self._workers = min(workers or all_cores(), len(seeds)) if player.pure else 1
+        self._workers = min(workers or all_cores(), len(seeds), player.most_workers)
         self._handed_out = 0
         self._lock = threading.Lock()
         self._cancelled = threading.Event()
@@ -105,31 +70,37 @@ class Contest:
 
     def run(self, meanwhile: Callable[[], None] = lambda: None) -> Array:
         """Play, calling `meanwhile` a few times a second. Returns the finished games."""
-        # Daemons, so that a user's player that never returns cannot keep the process alive.
-        threads = [threading.Thread(target=self._work, daemon=True) for _ in range(self._workers)]
-        started = time.perf_counter()
+        others = [threading.Thread(target=self._work, daemon=True) for _ in range(1, self._workers)]
+        self._started = reported = time.perf_counter()
+
+        def report_if_due() -> None:
+            nonlocal reported
+            if time.perf_counter() - reported > _REPORT_SECONDS:
+                meanwhile()
+                reported = time.perf_counter()
+
+        for thread in others:
+            thread.start()
         try:
-            for thread in threads:
-                thread.start()
-            for thread in threads:
+            self._work(report_if_due)  # a user's function runs in its caller's thread
+            for thread in others:
                 while thread.is_alive():
-                    thread.join(0.15)
-                    self.seconds = time.perf_counter() - started
-                    meanwhile()
+                    thread.join(_SLICE_SECONDS)
+                    report_if_due()
         finally:
-            self.seconds = time.perf_counter() - started
             self.cancel()
         if self._error:
             raise self._error
         return self.finished()
 
-    def _work(self) -> None:
+    def _work(self, between_slices: Callable[[], None] = lambda: None) -> None:
         pace = Pace()
         try:
-            while not self._cancelled.is_set() and len(share := self._next_share()):
-                self._play(Series(self._player, self._setup, share), pace)
+            with self._player.for_worker() as player:
+                while not self._cancelled.is_set() and len(share := self._next_share()):
+                    self._play(Series(player, self._setup, share), pace, between_slices)
         except BaseException as error:
-            self._error = error
+            self._error = self._error or error
             self.cancel()
 
     def _next_share(self) -> Array:
@@ -140,7 +111,7 @@ class Contest:
             self._handed_out += 1 if self._keep else max(1, left // (2 * self._workers - 1))
             return self._games[start : self._handed_out]
 
-    def _play(self, series: Series, pace: Pace) -> None:
+    def _play(self, series: Series, pace: Pace, between_slices: Callable[[], None]) -> None:
         logs = []
 
         def advance(moves: int) -> int:
@@ -150,8 +121,11 @@ class Contest:
             return made
 
         while not series.done and not self._cancelled.is_set():
-            if not pace.run(advance, _SLICE_SECONDS):
-                time.sleep(0.001)  # a player in another process has not answered yet
+            if pace.run(advance, _SLICE_SECONDS):
+                self.seconds = time.perf_counter() - self._started
+            elif not self.seconds:
+                self._started = time.perf_counter()
+            between_slices()
         if self._keep and series.done:
             name, keep = self._keep
             seed, directions = int(series.games["seed"][0]), np.concatenate(logs)

@@ -7,7 +7,8 @@ from contextlib import closing
 
 from msgspec import Struct
 
-from players.arena.contest import Contest, Summary, seed_range, summarise
+from players.arena.contest import Contest, seed_range
+from players.arena.summary import Summary, summarise
 from players.experiments.design import Design
 from players.learned.kinds import player_of, trainer_for
 from players.learned.run import NO_BUDGET

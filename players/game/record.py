@@ -53,6 +53,14 @@ class Record(_Scalar):
         """An array of blank records."""
         return np.zeros(rows, _LAYOUTS[cls])
 
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        return cast(Self, np.frombuffer(bytearray(data), _LAYOUTS[cls])[0])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """NumPy's own way would give back a record that drops whatever is written to it."""
+        return self.from_bytes, (self.as_table().tobytes(),)
+
     def as_table(self) -> Array:
         """The same memory as a table of one row, which a kernel takes several times faster."""
         return np.asarray(self).reshape(1).view(_LAYOUTS[type(self)])

@@ -1,18 +1,17 @@
 """A PLAYER as the user names it: known and described, but not yet loaded or compiled."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from players.game.replay import PERSON
 from players.game.setup import Setup
 from players.learned.kinds import player_of
+from players.learned.save import Save
+from players.player import Player
 from players.roster.built_in import BUILT_IN
 from players.system.errors import InputError
-
-if TYPE_CHECKING:
-    from players.learned.save import Save
-    from players.player import Player
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +20,7 @@ class Contender:
 
     name: str
     summary: str
-    save: "Save | None" = None
+    save: Save | None = None
     script: Path | None = None
 
     @classmethod
@@ -29,7 +28,7 @@ class Contender:
         return cls(name, BUILT_IN[name].summary)
 
     @classmethod
-    def champion(cls, name: str, save: "Save") -> Self:
+    def champion(cls, name: str, save: Save) -> Self:
         summary = f"{save.title} with the {save.senses} senses, after {save.length} on {save.setup}"
         name = f"{name}.json" if name == PERSON else name  # which would pass for a person
         return cls(name, summary, save=save.champion_only())
@@ -52,21 +51,15 @@ class Contender:
         if objection := self.objection(setup):
             raise InputError(objection)
 
-    def load(self, isolated: bool = False) -> "Player":
-        """The player, compiled. `isolated` gives a user's code a process of its own."""
-        player: Player
+    def load(self, on_print: Callable[[str], object] | None = None) -> Player:
+        """The player, compiled. `on_print` is given each line that a user's file prints."""
         if self.save:
             player = player_of(self.save)
-        elif self.script is None:
-            player = BUILT_IN[self.name].load()
-        elif isolated:
-            from players.custom.remote import RemotePlayer
+        elif self.script:
+            from players.custom.file_player import FilePlayer  # the app starts sooner without it
 
-            player = RemotePlayer(self.script)
+            player = FilePlayer(self.script, on_print)
         else:
-            from players.custom.local import LocalPlayer
-            from players.custom.source import load_choose
-
-            player = LocalPlayer(load_choose(self.script), self.script)
+            player = BUILT_IN[self.name].load()
         player.warm_up()
         return player

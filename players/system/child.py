@@ -1,35 +1,55 @@
-"""A Python process that does one job for this one, and dies with it."""
+"""A Python process that does one job for this one. It stops, goes on and dies with this one."""
 
 import os
 import pickle
 import queue
+import signal
 import subprocess
 import sys
 import threading
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from typing import IO, Any
+from io import TextIOWrapper
+from typing import Any, TypeAlias
 
-_START = "import sys; sys.path[:] = sys.argv[1:]; from players.system.child import serve; serve()"
+from players.system import process_tree
+
+Receive: TypeAlias = Callable[[], Any]
+Send: TypeAlias = Callable[[Any], None]
+
 GONE = "gone"  # the last message from a child, however it ended
+_START = (
+    "import sys; sys.path[:] = sys.argv[2:]; "
+    "from players.system.child import serve; serve(int(sys.argv[1]))"
+)
+# With a fixed hash seed, a set of strings has the same order in every child.
+_ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:backslashreplace"}
 
 
 class Child:
-    """Runs `job(receive, send)` in a new process. The job and all messages must pickle."""
+    """Runs `job(receive, send)` in a new process. The job and all messages must pickle.
 
-    def __init__(self, job: Callable[[Callable[[], Any], Callable[[Any], None]], None]) -> None:
+    `on_print` is given each line that the child prints, in a thread of its own.
+    """
+
+    def __init__(
+        self, job: Callable[[Receive, Send], None], on_print: Callable[[str], object] | None = None
+    ) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-c", _START, *sys.path],
+            [sys.executable, "-c", _START, str(os.getpid()), *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,  # out of reach of the terminal, and of Ctrl+C
+            stderr=subprocess.PIPE if on_print else subprocess.DEVNULL,
+            env=os.environ | _ENVIRONMENT,
+            creationflags=process_tree.CREATION_FLAGS,
         )
+        self._kill_tree = process_tree.killer(self._process)
         self.messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._outbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._listener = threading.Thread(target=self._listen, daemon=True)
-        self._listener.start()
-        threading.Thread(target=self._speak, daemon=True).start()
+        self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._printer = _in_thread(self._pass_on_prints, on_print) if on_print else None
+        self._listener = _in_thread(self._listen)
+        _in_thread(self._speak)
         self.send(job)
 
     def send(self, message: Any) -> None:
@@ -41,13 +61,18 @@ class Child:
         return not self._listener.is_alive()
 
     def kill(self) -> None:
-        self._process.kill()
+        """Ends the child and every process that it started. Never waits."""
+        self._kill_tree()
 
     def _listen(self) -> None:
         assert self._process.stdout
-        with self._process.stdout as pipe:
-            _relay(pipe, self.messages)
+        with self._process.stdout as pipe, suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                self.messages.put(pickle.load(pipe))
         self._process.wait()
+        self.kill()
+        if self._printer:
+            self._printer.join()
         self.messages.put(GONE)
         self._outbox.put(None)
 
@@ -58,31 +83,40 @@ class Child:
                 pipe.write(data)
                 pipe.flush()
 
+    def _pass_on_prints(self, on_print: Callable[[str], object]) -> None:
+        assert self._process.stderr
+        with TextIOWrapper(self._process.stderr, "utf-8", "replace") as lines:
+            for line in lines:
+                with suppress(OSError, ValueError):  # a closed stream must not block the child
+                    on_print(line)
 
-def serve() -> None:
-    """The child's side. The pipes move off standard input and output, which the job may use."""
+
+def _in_thread(work: Callable[..., None], *arguments: Any) -> threading.Thread:
+    thread = threading.Thread(target=work, args=arguments, daemon=True)
+    thread.start()
+    return thread
+
+
+def serve(parent: int) -> None:
+    """The child's side. It ends at once after the job, unless that calls `sys.exit` to tidy up."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # what Ctrl+C means is for the parent to decide
+    process_tree.tie_to(parent)
+    # The messages move off standard input and output, which the job may use.
     inbound, outbound = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    for standard in (0, 1):
-        os.dup2(os.open(os.devnull, os.O_RDWR), standard)
-    job = pickle.load(inbound)
-    inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
 
-    def listen() -> None:
-        _relay(inbound, inbox)
-        os._exit(0)  # the parent has gone
+    def receive() -> Any:
+        return pickle.load(inbound)
 
     def send(message: Any) -> None:
+        sys.stderr.flush()
         pickle.dump(message, outbound)
         outbound.flush()
 
-    threading.Thread(target=listen, daemon=True).start()
     try:
-        job(inbox.get, send)
-    finally:
-        os._exit(0)
-
-
-def _relay(pipe: IO[bytes], inbox: "queue.SimpleQueue[Any]") -> None:
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
-        while True:
-            inbox.put(pickle.load(pipe))
+        receive()(receive, send)
+    except Exception:
+        traceback.print_exc()
+    os._exit(0)

@@ -15,12 +15,19 @@ def as_typed(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def as_builtin(value: Any) -> Any:
+    """NumPy's numbers and arrays as Python's numbers and lists, also inside a list or tuple."""
+    if isinstance(value, list | tuple):
+        return list(map(as_builtin, value))
+    return value.tolist() if hasattr(type(value), "tolist") else value
+
+
 def read_value(raw: Any, wanted: Any) -> Any:
     """A value from a file, or typed text, as the type `wanted`. A list is typed as `a+b`."""
     bare = _bare(inspect.type_info(wanted))
-    value = raw
-    if isinstance(raw, str):
-        value = raw.strip()
+    value = as_builtin(raw)
+    if isinstance(value, str):
+        value = value.strip()
         if isinstance(bare, inspect.CollectionType):
             parts = value.replace("+", " ").replace(",", " ").split()
             value = [] if parts == ["none"] else parts

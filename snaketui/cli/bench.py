@@ -1,8 +1,8 @@
 """`snaketui bench`."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -43,7 +43,7 @@ def bench(
 ) -> None:
     """Play many games without a screen, and compare the players."""
     from players.arena.contest import seed_range
-    from players.custom.source import PlayerError
+    from players.custom.errors import PlayerError
     from players.game.setup import Setup
     from players.roster.lookup import all_built_in, find_player
     from players.system.home import user_folders
@@ -54,21 +54,36 @@ def bench(
     setup = ((alone and alone.home) or Setup()).changed(rules, size)
     if alone:
         alone.check(setup)
-    with redirect_stdout(sys.stderr):  # a user's player may print
-        rows = []
-        for each in contenders:
-            try:
-                rows.append(_measure(each, setup, seeds, workers, replays))
-            except PlayerError as error:
-                if alone:
-                    raise
-                rows.append(_unplayed(each, setup) | {"error": str(error)})
+    names = [each.name for each in contenders]
+    rows = []
+    for label, each in zip(_labels(names, players or names), contenders, strict=True):
+        try:
+            rows.append(_measure(label, each, setup, seeds, workers, replays))
+        except PlayerError as error:
+            if alone:
+                raise
+            rows.append(_unplayed(label, setup) | {"error": str(error)})
     if json:
         print_json(rows)
     else:
         _print(rows, f"{counted(games, 'game')} each on {setup}, from seed {seeds[0]}")
     if faults := [row["error"] for row in rows if row.get("error")]:
         raise InputError("\n".join(faults))
+
+
+def _labels(names: Sequence[str], typed: Sequence[str]) -> list[str]:
+    """One for each row, all different. Players with one name are shown as they were typed."""
+    labels, seen = [], Counter[str]()
+    for name, as_typed in zip(names, typed, strict=True):
+        label = name if names.count(name) == 1 else as_typed
+        seen[label] += 1
+        labels.append(label if seen[label] == 1 else f"{label} ({seen[label]})")
+    return labels
+
+
+def _pass_on(printed: str) -> None:
+    """What a user's player prints must not mix with the results."""
+    sys.stderr.write(printed)
 
 
 def _print(rows: Sequence[dict[str, Any]], title: str) -> None:
@@ -80,6 +95,7 @@ def _print(rows: Sequence[dict[str, Any]], title: str) -> None:
 
 
 def _measure(
+    label: str,
     contender: "Contender",
     setup: "Setup",
     seeds: "Array",
@@ -88,15 +104,16 @@ def _measure(
 ) -> dict[str, Any]:
     from msgspec import structs
 
-    from players.arena.contest import Contest, summarise
+    from players.arena.contest import Contest
+    from players.arena.summary import summarise
 
-    row = _unplayed(contender, setup)
+    row = _unplayed(label, setup)
     if objection := contender.objection(setup):
         return row | {"skipped": objection}
     with progress_bar() as progress:
-        task = progress.add_task(printable(contender.name), total=len(seeds), note="getting ready")
-        keep = (contender.name, _writer(replays)) if replays else None
-        contest = Contest(contender.load(), setup, seeds, workers, keep)
+        task = progress.add_task(printable(label), total=len(seeds), note="getting ready")
+        keep = (label, _writer(replays)) if replays else None
+        contest = Contest(contender.load(_pass_on), setup, seeds, workers, keep)
 
         def report() -> None:
             done = contest.finished_count()
@@ -106,10 +123,10 @@ def _measure(
     return {**row, **structs.asdict(summary), "seconds": contest.seconds}
 
 
-def _unplayed(contender: "Contender", setup: "Setup") -> dict[str, Any]:
-    from players.arena.contest import Summary
+def _unplayed(label: str, setup: "Setup") -> dict[str, Any]:
+    from players.arena.summary import Summary
 
-    who = {"player": contender.name, "rules": setup.rules, "size": setup.size}
+    who = {"player": label, "rules": setup.rules, "size": setup.size}
     counts = dict.fromkeys(("games", "won", "died", "wall", "body", "stalled", "moves"), 0)
     return {
         **who,

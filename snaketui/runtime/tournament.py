@@ -7,7 +7,8 @@ from functools import partial
 
 import numpy as np
 
-from players.arena.contest import Contest, Summary, summarise
+from players.arena.contest import Contest
+from players.arena.summary import Summary, summarise
 from players.game.record import Array
 from players.game.setup import Setup
 from players.jit.warming import Unwanted
@@ -69,9 +70,8 @@ class Tournament:
         if objection := contender.objection(self.setup):
             self._note(standing, f"skipped: {objection.partition(': ')[2]}")
             return
-        load = partial(contender.load, isolated=True)
         player = readied(
-            load, partial(self._note, standing, "compiling"), lambda: not self.cancelled
+            contender.load, partial(self._note, standing, "compiling"), lambda: not self.cancelled
         )
         contest = Contest(player, self.setup, self._seeds)
 
@@ -86,10 +86,7 @@ class Tournament:
                 standing.moves_a_second = summary.moves / max(contest.seconds, 1e-9)
                 standing.summary = summary
 
-        try:
-            self._note(standing, "playing")
-            contest.run(report)
-            report()
-            self._note(standing, "")
-        finally:
-            player.close()
+        self._note(standing, "playing")
+        contest.run(report)
+        report()
+        self._note(standing, "")

@@ -8,7 +8,8 @@ A rule rates each move by a weighted sum of its own inputs, and takes the best.
 import argparse
 
 from neat.genotype import Edge, Genome, Node
-from players.arena.contest import Contest, seed_range, summarise
+from players.arena.contest import Contest, seed_range
+from players.arena.summary import summarise
 from players.game.setup import Setup
 from players.learned.kinds import player_of
 from players.learned.neat.player import NeatPlayer

@@ -8,7 +8,8 @@ With one worker, seconds are CPU time; with more, they are wall time. Neither co
 import argparse
 import time
 
-from players.arena.contest import Contest, seed_range, summarise
+from players.arena.contest import Contest, seed_range
+from players.arena.summary import summarise
 from players.learned.kinds import player_of, trainer_for
 from players.learned.neat.format import NeatSave
 from players.learned.planning import make_plan, read_assignments

@@ -4,6 +4,7 @@ import time
 
 import numpy as np
 
+from players.arena.contest import Contest, seed_range
 from players.engine.series import Pace, Series
 from players.game.rules import WON
 from players.game.setup import Setup
@@ -51,6 +52,12 @@ def _rate(player, setup, seconds=1.0):
     return compact(series.moves / (time.process_time() - started))
 
 
+def _rate_of_file(player, setup):
+    """By the clock on the wall, as it plays in another process."""
+    contest = Contest(player, setup, seed_range(0, 1000), workers=1)
+    return compact(contest.run()["moves"].sum() / contest.seconds)
+
+
 def rates():
     table("Moves a second, one core", *(f"{side}x{side}" for side in SIDES))
     with scratch_home() as home:
@@ -58,9 +65,10 @@ def rates():
         steady = [each for each in all_built_in() if each.name != "planner"]
         for contender in (*steady, Contender.from_file(home / "trivial.py")):
             player = contender.load()
+            rate = _rate_of_file if contender.script else _rate
             row(
                 f"`{contender.name}`",
-                *(_rate(player, Setup("classic", side, side)) for side in SIDES),
+                *(rate(player, Setup("classic", side, side)) for side in SIDES),
             )
 
 

@@ -10,7 +10,7 @@ import argparse
 import time
 from statistics import mean, median
 
-from players.arena.contest import summarise
+from players.arena.summary import summarise
 from players.game.setup import Setup
 from players.learned.kinds import player_of, save_type, trainer_for
 from players.learned.planning import make_plan

@@ -1,5 +1,7 @@
 import math
 import re
+import subprocess
+import sys
 from operator import attrgetter
 
 import msgspec
@@ -41,11 +43,28 @@ def test_the_seed_decides_the_run_and_the_workers_do_not():
     assert evolved(8, seed=2).ask() != evolved(8).ask()
 
 
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_processes_give_the_same_run():
-    size = attrgetter("enabled_count")
-    shared = evolved(4, fitness=size, options={"workers": 2, "processes": True})
-    assert shared.snapshot() == evolved(4, fitness=size).snapshot()
+def test_processes_give_the_same_run_from_a_script_with_no_main_guard(tmp_path):
+    script = f"""
+import multiprocessing
+from neat.evolution import Evolution
+from neat.settings import Settings
+
+multiprocessing.set_start_method("spawn")  # as on macOS and Windows
+print("ran")
+run = Evolution(2, 1, Settings(**{SMALL}), seed=1)
+run.run(lambda genome: genome.enabled_count, 4, workers=2, processes=True)
+print(run.ask())
+"""
+    (path := tmp_path / "script.py").write_text(script)
+    printed = subprocess.check_output([sys.executable, path], text=True)
+    assert printed == f"ran\n{evolved(4, fitness=attrgetter('enabled_count')).ask()}\n"
+
+
+def test_numpys_numbers_give_a_run_that_can_be_saved():
+    run = Evolution(np.int64(2), np.int32(1), Settings(**SMALL), np.uint8(1))
+    assert msgspec.json.encode(run.snapshot()) == msgspec.json.encode(
+        Evolution(2, 1, Settings(**SMALL), 1).snapshot()
+    )
 
 
 @pytest.mark.parametrize("recurrent", [False, True])

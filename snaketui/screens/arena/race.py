@@ -235,6 +235,8 @@ class RaceScreen(FullScreen):
         self._seed = (self._seed + seeds_on) % (MAX_SEED + 1)
         self._sessions, self._paused = [], False
         for racer, player in zip(self._racers, self._players, strict=False):
+            if player and not seeds_on:
+                player.close()  # a user's file is then read again
             name = racer.name if racer else PERSON
             self._sessions.append(
                 Session(Timeline(self._setup, self._seed, name, player), name, player)
@@ -255,4 +257,4 @@ class RaceScreen(FullScreen):
 
 
 def _load(racers: Sequence[Contender | None]) -> list[Player | None]:
-    return [racer.load(isolated=True) if racer else None for racer in racers]
+    return [racer.load() if racer else None for racer in racers]

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from rich.segment import Segment
 
-from players.arena.contest import Summary
+from players.arena.summary import Summary
 from players.game.record import Array
 from players.game.rules import OUTCOME_NAMES, WON
 from snaketui.runtime.tournament import Standing

@@ -91,7 +91,7 @@ class Director:
         elif objection := contender.objection(self.setup):
             self._wait(f"{objection} Press c to change the board.")
         else:
-            self._load(partial(contender.load, isolated=True), self._loaded)
+            self._load(contender.load, self._loaded)
 
     def open_replay(self, replay: Replay) -> None:
         self._leave()
@@ -108,6 +108,8 @@ class Director:
         if self.replay:
             self.open_replay(self.replay)
             return
+        if self._player and seed == self.seed:
+            self._player.close()  # a user's file is then read again
         self.seed = seed
         if self.contender and self._player is None:
             self.open(self.contender)

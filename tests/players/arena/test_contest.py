@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from players.arena.contest import Contest, seed_range, summarise
+from players.arena.contest import Contest, seed_range
 from players.arena.intervals import margin_of_mean, t_quantile
+from players.arena.summary import summarise
 from players.game.rules import BODY, STALLED, WALL, WON
 from players.game.setup import Setup
 from players.player import Result

@@ -3,7 +3,7 @@ import csv
 import pytest
 from msgspec import structs
 
-from players.arena.contest import Summary
+from players.arena.summary import Summary
 from players.experiments.design import Variant, make_design
 from players.experiments.findings import Measure, findings_of
 from players.experiments.sheets import write_runs

@@ -63,6 +63,17 @@ def test_what_a_users_player_prints_stays_out_of_the_json(command, tmp_path):
     assert row["mean_score"] > 15
 
 
+def test_bench_tells_two_files_of_one_name_apart(command, tmp_path):
+    for folder, brain in ("a", "def choose(view): return 'up'"), ("b", CHASER):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "brain.py").write_text(brain)
+        (tmp_path / folder / "mine.py").write_text("from brain import choose")
+    names = "a/mine.py", "b/mine.py", "greedy", "greedy"
+    rows = as_json(command, "bench", *names, "--games", 5, "--workers", 1)
+    assert [row["player"] for row in rows] == [*names[:3], "greedy (2)"]
+    assert rows[0]["mean_score"] < 2 < rows[1]["mean_score"]
+
+
 @pytest.mark.parametrize(
     ("kind", "unit", "part", "whole", "more"),
     [
@@ -164,7 +175,7 @@ def test_the_settings_can_be_listed(command):
         ("bench --games many", "--games"),
         ("bench --workers 0", "--workers"),
         ("bench --seed -4", "from 0 to"),
-        ("bench --size 99x9", "from 4 to 64"),
+        ("bench --size 101x9", "from 4 to 100"),
         ("watch tour --rules rabbit", "starve"),
         ("watch greedy", "needs a terminal"),
         ("browse greedy", "hand-written"),

@@ -1,0 +1,59 @@
+"""Checks what callers pass to `players.api` and `players.gym`. NumPy's values count as Python's."""
+
+import os
+import reprlib
+from collections.abc import Sequence
+from typing import Annotated, Any, SupportsIndex, TypeAlias
+
+from msgspec import Meta
+
+from players.game.record import Array
+from players.game.setup import Setup, check_seed
+from players.system.errors import InputError
+from players.system.values import as_builtin, read_value
+
+FileName: TypeAlias = str | os.PathLike[str]
+Size: TypeAlias = str | Sequence[SupportsIndex] | Array  # "12x8" or (12, 8)
+
+
+def wrong_argument(name: str, wanted: str, value: Any) -> InputError:
+    return InputError(f"{name} must be {wanted}, not {reprlib.repr(value)}.")
+
+
+def read_argument(name: str, value: Any, wanted: Any) -> Any:
+    try:
+        return read_value(value, wanted)
+    except InputError as error:
+        raise InputError(f"{name} {error}") from None
+
+
+def read_number_of(name: str, value: Any, most: int) -> int:
+    return int(read_argument(name, value, Annotated[int, Meta(ge=1, le=most)]))
+
+
+def read_seed(seed: Any) -> int:
+    return check_seed(read_argument("seed", seed, int))
+
+
+def read_size(size: Any) -> str:
+    """The size as it would be typed."""
+    match as_builtin(size):
+        case str(typed):
+            return typed
+        case [width, height]:
+            return f"{read_argument('width', width, int)}x{read_argument('height', height, int)}"
+    raise wrong_argument("size", 'a width and a height, such as "12x8" or (12, 8)', size)
+
+
+def read_setup(usual: Setup, rules: Any, size: Any) -> Setup:
+    """`usual`, changed by whatever is not None."""
+    return usual.changed(
+        None if rules is None else read_argument("rules", rules, str),
+        None if size is None else read_size(size),
+    )
+
+
+def read_file_name(name: str, value: Any, wanted: str) -> str:
+    if not isinstance(value, str | bytes | os.PathLike) or "\0" in (text := os.fsdecode(value)):
+        raise wrong_argument(name, wanted, value)
+    return str(text)
