@@ -17,7 +17,7 @@ except ModuleNotFoundError as error:
 
 from players.custom.view import View, view_of
 from players.game.chance import training_seed
-from players.game.grid import MOVES, turned
+from players.game.grid import MOVES
 from players.game.record import Array
 from players.game.rules import (
     BODY,
@@ -29,10 +29,10 @@ from players.game.rules import (
     Game,
     new_game,
     restart,
-    step,
 )
 from players.game.setup import Setup, check_seed
 from players.jit.kernels import kernel, specialised
+from players.learned.rewards import Rewards, rewarded_step
 from players.senses.sense_set import Senses, sense
 from players.senses.sets import senses_named
 from players.system.errors import InputError
@@ -56,19 +56,21 @@ def _observe(game: Game, senses: Senses, seen: Array) -> None:
         seen[index] = senses.values[index] if alive else 0.0
 
 
-def _advance(games: Array, eyes: Array, move: int, seed: int, seen: Array) -> tuple[int, int]:
-    """Returns the score and the outcome."""
-    game, senses = games[0], eyes[0]
+def _advance(
+    games: Array, eyes: Array, rewards: Array, move: int, seed: int, seen: Array
+) -> tuple[int, int, float]:
+    """Returns the score, the outcome and the reward."""
+    game, senses, reward = games[0], eyes[0], 0.0
     if move == _NEW_GAME:
         restart(game, seed)
     else:
-        step(game, turned(game.heading, move), seed)
+        reward = rewarded_step(game, senses, rewards[0], move, seed)
     _observe(game, senses, seen)
-    return game.score, game.outcome
+    return game.score, game.outcome, reward
 
 
 @cache
-def _advance_with(name: str) -> Callable[..., tuple[int, int]]:
+def _advance_with(name: str) -> Callable[..., tuple[int, int, float]]:
     senses = senses_named(name)
     return kernel(specialised(_advance, _observe=specialised(_observe, sense=senses.sense)))
 
@@ -100,7 +102,9 @@ class SnakeEnv(gymnasium.Env[Array, Any]):
         self._games = new_game(Setup().changed(rules, size), 0).as_table()
         self._eyes = sense_set.new_senses(read_value(off, tuple[str, ...])).as_table()
         self._sense_set_name = senses
-        self._seed = self._score = 0
+        self._rewards = Rewards.table(1)
+        self._rewards["fruit_reward"] = self._rewards["crash_cost"] = 1
+        self._seed = 0
         self._running = False
 
     @property
@@ -117,19 +121,17 @@ class SnakeEnv(gymnasium.Env[Array, Any]):
             self._seed = training_seed(int(self.np_random.integers(1 << 62)), 0)
         else:
             self._seed = check_seed(seed)
-        seen, _, info = self._play(_NEW_GAME)
+        seen, _, _, info = self._play(_NEW_GAME)
         return seen, info
 
     def step(self, action: SupportsIndex) -> tuple[Array, float, bool, bool, dict[str, Any]]:
         if not self._running:
             raise gymnasium.error.ResetNeeded("No game is running. Call reset() first.")
-        move, before = operator.index(action), self._score
+        move = operator.index(action)
         if not 0 <= move < MOVES:
             raise InputError(f"An action is 0 (left), 1 (ahead) or 2 (right), not {move}.")
-        seen, outcome, info = self._play(move)
-        crashed = outcome in (WALL, BODY)
-        reward = -1.0 if crashed else float(self._score - before)
-        return seen, reward, crashed or outcome == WON, outcome == STALLED, info
+        seen, reward, outcome, info = self._play(move)
+        return seen, reward, outcome in (WON, WALL, BODY), outcome == STALLED, info
 
     def render(self) -> Any:
         if self.render_mode is None:
@@ -144,13 +146,13 @@ class SnakeEnv(gymnasium.Env[Array, Any]):
             return "".join(" ".join(row) + "\n" for row in _LETTERS[tiles])
         return _COLOURS[tiles].repeat(_TILE_PIXELS, axis=0).repeat(_TILE_PIXELS, axis=1)
 
-    def _play(self, move: int) -> tuple[Array, int, dict[str, Any]]:
+    def _play(self, move: int) -> tuple[Array, float, int, dict[str, Any]]:
         seen = np.empty(len(self.input_names), np.float32)
-        self._score, outcome = _advance_with(self._sense_set_name)(
-            self._games, self._eyes, move, self._seed, seen
+        score, outcome, reward = _advance_with(self._sense_set_name)(
+            self._games, self._eyes, self._rewards, move, self._seed, seen
         )
         self._running = outcome == RUNNING
-        return seen, outcome, {"score": self._score, "outcome": OUTCOME_NAMES[outcome]}
+        return seen, reward, outcome, {"score": score, "outcome": OUTCOME_NAMES[outcome]}
 
 
 gymnasium.register(ENV_ID, entry_point=f"{__name__}:SnakeEnv")

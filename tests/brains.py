@@ -9,13 +9,14 @@ from msgspec import structs
 from neat import genotype
 from neat.evolution import Evolution
 from players.learned.dqn.format import DqnSave
+from players.learned.dqn.network import QNetwork
 from players.learned.dqn.settings import DqnSettings
-from players.learned.dqn.shape import Shape
 from players.learned.neat.format import Champion, NeatCheckpoint, NeatSave
 from players.learned.neat.settings import NeatSettings
 from players.learned.qtable.format import QTableSave
 from players.learned.stepwise.settings import StepwiseSettings
 from players.networks.description import GraphEdge, GraphNode, NetworkGraph
+from players.networks.layered.saved import SavedNetwork
 from players.senses.sets import SENSE_SETS
 
 FIXTURES = Path(__file__).parent / "players" / "networks" / "fixtures"
@@ -63,8 +64,8 @@ def neat_save(checkpoint=False):
 
 def dqn_save(senses="open", hidden=8):
     settings = DqnSettings(hidden=hidden)
-    shape = Shape.of(SENSE_SETS[senses], settings)
-    champion = shape.layers(shape.first_weights(1))
+    architecture = QNetwork.of(SENSE_SETS[senses], settings).architecture
+    champion = SavedNetwork.of(architecture, architecture.first_weights(1))
     return DqnSave(**_RUN, senses=senses, settings=settings, champion=champion)
 
 

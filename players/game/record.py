@@ -65,6 +65,12 @@ class Record(_Scalar):
         """The same memory as a table of one row, which a kernel takes several times faster."""
         return np.asarray(self).reshape(1).view(_LAYOUTS[type(self)])
 
+    def take_fields(self, source: object) -> None:
+        """Copy each field for which `source` has an attribute of the same name."""
+        for name in _FIELDS[type(self)].names or ():
+            if hasattr(source, name):
+                setattr(self, name, getattr(source, name))
+
 
 _FIELDS: dict[type, np.dtype[Any]] = {}
 _LAYOUTS: dict[type, np.dtype[Any]] = {}  # made once, as Numba remembers each one that it is shown

@@ -22,7 +22,7 @@ def sensing_kernel(
 
 
 @jitable
-def highest(values: Array, first_output: int = 0) -> int:
+def highest(values: Array | tuple[float, ...], first_output: int = 0) -> int:
     """The move with the highest output; the first of equals."""
     best = 0
     for move in range(1, MOVES):

@@ -72,7 +72,8 @@ def _expected(described: inspect.Type) -> str:
         case inspect.LiteralType():
             return "one of " + ", ".join(map(str, described.values))
         case inspect.CollectionType():
-            return f"a list (a+b) in which each is {_expected(_bare(described.item_type))}"
+            most = f" of up to {described.max_length}" if described.max_length else ""
+            return f"a list (a+b){most} in which each is {_expected(_bare(described.item_type))}"
     return "a name"
 
 
@@ -91,4 +92,7 @@ def setting_options(field: structs.FieldInfo) -> list[str]:
 
 
 def _bare(described: inspect.Type) -> inspect.Type:
-    return described.type if isinstance(described, inspect.Metadata) else described
+    if isinstance(described, inspect.Metadata):
+        return _bare(described.type)
+    # A union is a list, and the lone item that may stand for it.
+    return described.types[0] if isinstance(described, inspect.UnionType) else described

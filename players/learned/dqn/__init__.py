@@ -1,1 +1,1 @@
-"""Deep Q-learning: a network with one hidden layer, trained on replayed steps."""
+"""Deep Q-learning: a layered network, trained on replayed steps."""

@@ -1,17 +1,19 @@
-"""A DQN's save. This imports no Numba."""
+"""A DQN's save."""
 
 from msgspec import Struct
 
+from players.game.record import Array
+from players.learned.dqn.arrays import DqnArrays
+from players.learned.dqn.network import QNetwork
 from players.learned.dqn.settings import RECIPES, DqnSettings
-from players.learned.dqn.shape import Layers, Shape
-from players.learned.dqn.state import State
-from players.learned.stepwise.format import Progress, StepwiseSave
+from players.learned.stepwise.format import StepwiseProgress, StepwiseSave
 from players.networks.description import NetworkGraph
+from players.networks.layered.saved import SavedNetwork, shortest
 
 
 class DqnCheckpoint(Struct, frozen=True):
-    progress: Progress
-    arrays: dict[str, bytes]  # a packed `State`
+    progress: StepwiseProgress
+    arrays: dict[str, bytes]  # `DqnArrays`, packed
 
 
 class DqnSave(StepwiseSave, kw_only=True, tag="dqn"):
@@ -22,18 +24,22 @@ class DqnSave(StepwiseSave, kw_only=True, tag="dqn"):
     charts = {"score": ("validation", "exploring"), "loss": ("loss",), "epsilon": ("epsilon",)}
 
     settings: DqnSettings
-    champion: Layers
+    champion: SavedNetwork
     checkpoint: DqnCheckpoint | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.shape.weights(self.champion)
+        self.version = max(self.version, 2)  # format 1 had one hidden layer, of ReLU
+        self.weights()
         if self.checkpoint:
-            State.blank(self.shape, self.settings.replay).unpack(self.checkpoint.arrays)
+            DqnArrays.blank(self.network, self.settings.replay).unpack(self.checkpoint.arrays)
 
     @property
-    def shape(self) -> Shape:
-        return Shape.of(self.sense_set, self.settings)
+    def network(self) -> QNetwork:
+        return QNetwork.of(self.sense_set, self.settings)
+
+    def weights(self) -> Array:
+        return self.champion.weights(self.network.architecture)
 
     def brain(self) -> NetworkGraph:
-        return self.shape.network(self.champion)
+        return self.network.graph(shortest(self.weights()))

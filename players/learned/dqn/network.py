@@ -1,97 +1,84 @@
-"""The network's forward and backward passes, over weights laid out as `shape` says."""
+"""The DQN's network: a layered one that gives each move a Q-value."""
 
-from typing import Annotated
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from players.game.grid import MOVES
-from players.game.record import Array, Record
-from players.jit.kernels import jitable
-from players.learned.dqn.blocks import load, repeated, store, total, where_positive
-from players.learned.dqn.settings import MAX_HIDDEN
-from players.learned.dqn.shape import BLOCK, Shape
-from players.senses.sense_set import MAX_INPUTS
+from players.game.grid import AHEAD, MOVE_NAMES, MOVES, TURN_LEFT, TURN_RIGHT
+from players.game.record import Array
+from players.jit.kernels import inlined, jitable
+from players.learned.choice import highest
+from players.learned.dqn.settings import DqnSettings
+from players.networks.description import NetworkGraph
+from players.networks.layered.architecture import Architecture
+from players.networks.layered.estimates import estimate_output, estimate_tiny, is_tiny
+from players.networks.layered.graph import graph_of
+from players.networks.layered.passes import Workspace, feed_values, forward, new_workspace, output
+from players.networks.layered.settings import layer_sizes
+from players.senses.sense_set import SenseSet
 
 
-class Circuit(Record):
-    """A network's wiring, and what its last passes left behind."""
+class QNetwork(NamedTuple):
+    """One network with three outputs or, if it is shared, a copy for each move with one output."""
 
-    inputs: int
-    passes: int  # 3 if the network is shared by the moves, else 1
-    wires: Annotated[Array, np.uint8, (MOVES, MAX_INPUTS)]  # by pass: the sense behind each input
-    hidden: Annotated[Array, np.float32, (MOVES, MAX_HIDDEN)]  # by pass
-    values: Annotated[Array, np.float32, MOVES]
+    senses: SenseSet
+    architecture: Architecture
+    feeds: list[list[int]]  # the senses that go to each copy
 
+    @classmethod
+    def of(cls, senses: SenseSet, settings: DqnSettings) -> Self:
+        feeds = [list(range(len(senses.inputs)))]
+        if settings.shared and senses.shareable:
+            feeds = [
+                [at for at, each in enumerate(senses.inputs) if each.group in (move, "")]
+                for move in MOVE_NAMES
+            ]
+        sizes = len(feeds[0]), layer_sizes(settings.hidden), MOVES // len(feeds)
+        return cls(senses, Architecture(*sizes, settings.activation, copies=len(feeds)), feeds)
 
-def new_circuit(shape: Shape) -> Circuit:
-    circuit = Circuit.blank()
-    circuit.inputs, circuit.passes = shape.inputs, len(shape.passes)
-    circuit.wires[: len(shape.passes), : shape.inputs] = shape.passes
-    return circuit
+    def new_workspace(self) -> Workspace:
+        return new_workspace(self.architecture, self.feeds)
+
+    def graph(self, weights: Array) -> NetworkGraph:
+        return graph_of(self.architecture, weights, self.senses.names, MOVE_NAMES, self.feeds)
 
 
 @jitable
-def rate_moves(circuit: Circuit, weights: Array, senses: Array) -> None:
-    """Leave each move's Q-value in `circuit.values`."""
+@inlined
+def best_move_of(work: Workspace, weights: Array, senses: Array) -> int:
+    """The move with the highest Q-value; the first of equals."""
+    best, top, second, doubt = 0, -np.inf, -np.inf, 0.0
+    in_one_loop = len(work.feeds) == MOVES and is_tiny(work)
     for move in range(MOVES):
-        if move < circuit.passes:
-            _excite(circuit, weights, senses, move)
-        circuit.values[move] = _output(circuit, weights, move)
+        if in_one_loop:
+            value, error = estimate_tiny(work, weights, senses, move)
+        else:
+            if move < len(work.feeds):
+                feed_values(work, senses, move)
+                forward(work, weights)
+            value, error = estimate_output(work, weights, output_for(work, move))
+        best = move if value > top else best
+        top, second = max(top, value), max(second, min(top, value))
+        doubt += error
+    return best if top - second > doubt else _settle(work, weights, senses)
 
 
 @jitable
-def rate_move(circuit: Circuit, weights: Array, senses: Array, move: int) -> float:
-    _excite(circuit, weights, senses, move)
-    return _output(circuit, weights, move)
+def _settle(work: Workspace, weights: Array, senses: Array) -> int:
+    """Exact values decide a close call, so that every processor makes the same move."""
+    left = rate_move(work, weights, senses, TURN_LEFT)
+    ahead = rate_move(work, weights, senses, AHEAD)
+    return highest((left, ahead, rate_move(work, weights, senses, TURN_RIGHT)))
 
 
 @jitable
-def add_gradient(
-    circuit: Circuit, weights: Array, senses: Array, move: int, scale: float, gradient: Array
-) -> None:
-    """Add `scale` times the gradient of the value that `rate_move` has just given."""
-    own_pass, output = _route(circuit, move)
-    bias_row, output_row = circuit.inputs + own_pass, _output_row(circuit, output)
-    gradient[-1, output] += scale
-    for at in range(0, weights.shape[1], BLOCK):
-        hidden = load(circuit.hidden, own_pass, at)
-        store(gradient, output_row, at, load(gradient, output_row, at) + repeated(scale) * hidden)
-        blame = where_positive(hidden, repeated(scale) * load(weights, output_row, at))
-        store(gradient, bias_row, at, load(gradient, bias_row, at) + blame)
-        for row in range(circuit.inputs):
-            level = repeated(senses[circuit.wires[own_pass, row]])
-            store(gradient, row, at, load(gradient, row, at) + level * blame)
+def rate_move(work: Workspace, weights: Array, senses: Array, move: int) -> float:
+    feed_values(work, senses, move - output_for(work, move))
+    forward(work, weights)
+    return float(output(work, weights, output_for(work, move)))
 
 
 @jitable
-def _route(circuit: Circuit, move: int) -> tuple[int, int]:
-    """The pass and the output that rate a move."""
-    return (move, 0) if circuit.passes > 1 else (0, move)
-
-
-@jitable
-def _output_row(circuit: Circuit, output: int) -> int:
-    return circuit.inputs + circuit.passes + output
-
-
-@jitable
-def _excite(circuit: Circuit, weights: Array, senses: Array, move: int) -> None:
-    """Work out the hidden layer of this move's pass."""
-    own_pass, _ = _route(circuit, move)
-    bias_row = circuit.inputs + own_pass
-    for at in range(0, weights.shape[1], BLOCK):
-        sums = load(weights, bias_row, at)
-        for row in range(circuit.inputs):
-            sums = sums + repeated(senses[circuit.wires[own_pass, row]]) * load(weights, row, at)
-        store(circuit.hidden, own_pass, at, where_positive(sums, sums))
-
-
-@jitable
-def _output(circuit: Circuit, weights: Array, move: int) -> float:
-    own_pass, output = _route(circuit, move)
-    sums = repeated(0.0)
-    for at in range(0, weights.shape[1], BLOCK):
-        hidden = load(circuit.hidden, own_pass, at)
-        sums = sums + hidden * load(weights, _output_row(circuit, output), at)
-    value: float = total(sums) + weights[-1, output]
-    return value
+@inlined
+def output_for(work: Workspace, move: int) -> int:
+    return move if len(work.feeds) == 1 else 0

@@ -2,67 +2,70 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Self
+from typing import Self, TypeAlias
+
+import numpy as np
 
 from players.explanation import Explanation, Thought
-from players.game.grid import turned
-from players.game.record import Array, Record
+from players.game.grid import MOVES, turned
+from players.game.record import Array
 from players.game.rules import Game
-from players.jit.kernels import jitable
-from players.learned.choice import explain_choice, highest, sensing_kernel
+from players.jit.kernels import inlined, jitable, kernel
+from players.learned.choice import explain_choice, sensing_kernel
 from players.learned.dqn.format import DqnSave
-from players.learned.dqn.network import Circuit, new_circuit, rate_moves
-from players.learned.dqn.shape import Shape
+from players.learned.dqn.network import QNetwork, best_move_of, rate_move
+from players.networks.layered.graph import node_ids
+from players.networks.layered.passes import Workspace, unit_values
 from players.player import Player
 from players.senses.sense_set import Senses, sense
 
-
-class Memory(Record):
-    senses: Senses
-    circuit: Circuit
+DqnMemory: TypeAlias = tuple[Senses, Workspace]
 
 
 @jitable
-def begin(game: Game, mind: tuple[Memory, Array], stream: int) -> None:
+def begin(game: Game, agent: tuple[Senses, Workspace, Array], stream: int) -> None:
     pass
 
 
 @jitable
-def choose(game: Game, mind: tuple[Memory, Array]) -> int:
-    memory, weights = mind
-    sense(game, memory.senses)
-    rate_moves(memory.circuit, weights, memory.senses.values)
-    return turned(game.heading, highest(memory.circuit.values))
+@inlined
+def choose(game: Game, agent: tuple[Senses, Workspace, Array]) -> int:
+    senses, work, weights = agent
+    sense(game, senses)
+    return turned(game.heading, best_move_of(work, weights, senses.values))
+
+
+_rate_move = kernel(rate_move)
 
 
 class DqnPlayer(Player):
     learned = True
 
-    def __init__(self, weights: Array, shape: Shape, off: Sequence[str] = ()) -> None:
-        self._weights, self._shape, self._off = weights, shape, off
+    def __init__(self, weights: Array, network: QNetwork, off: Sequence[str] = ()) -> None:
+        self._weights, self._network, self._off = weights, network, off
 
     @classmethod
     def of(cls, save: DqnSave) -> Self:
-        return cls(save.shape.weights(save.champion), save.shape, save.settings.off)
+        return cls(save.weights(), save.network, save.settings.off)
 
-    def new_memory(self) -> Memory:
-        memory = Memory.blank()
-        memory.senses = self._shape.senses.new_senses(self._off)
-        memory.circuit = new_circuit(self._shape)
-        return memory
+    def new_memory(self) -> DqnMemory:
+        return self._network.senses.new_senses(self._off), self._network.new_workspace()
 
     def play(
-        self, game: Game, memory: Memory, fresh: bool, games: Array, log: Array
+        self, game: Game, memory: DqnMemory, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
-        return sensing_kernel(begin, choose, self._shape.senses)(
-            game, (memory, self._weights), fresh, games, log
-        )
+        play = sensing_kernel(begin, choose, self._network.senses)
+        return play(game, (*memory, self._weights), fresh, games, log)
 
-    def describe(self, game: Game, memory: Memory) -> Explanation:
-        shape, senses = self._shape, memory.senses
-        inputs, outputs = senses.values[: senses.count].tolist(), memory.circuit.values.tolist()
-        hidden = memory.circuit.hidden[: len(shape.passes), : shape.hidden].ravel().tolist()
-        activations = dict(zip(chain(*shape.node_ids()), inputs + hidden + outputs, strict=True))
+    def describe(self, game: Game, memory: DqnMemory) -> Explanation:
+        (senses, work), (sense_set, architecture, _) = memory, self._network
+        inputs, outputs, copies = senses.values[: senses.count].tolist(), [], []
+        for move in range(MOVES):
+            outputs.append(_rate_move(work, self._weights, senses.values, move))
+            copies.append(unit_values(work))
+        hidden = np.concatenate([*chain(*zip(*copies[: architecture.copies], strict=True))])
+        ids = chain(*node_ids(architecture, len(inputs)))
+        activations = dict(zip(ids, inputs + hidden.tolist() + outputs, strict=True))
         return explain_choice(
-            game, senses, Thought(shape.senses, inputs, outputs, "Q-value", activations)
+            game, senses, Thought(sense_set, inputs, outputs, "Q-value", activations)
         )

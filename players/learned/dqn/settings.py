@@ -2,28 +2,23 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
+from players.learned.rewards import CrashCost, reward_setting
 from players.learned.save import Recipe
 from players.learned.stepwise.settings import (
-    MAX_REWARD,
-    CrashCost,
     EpsilonDecay,
     EpsilonFloor,
     Gamma,
     StepwiseSettings,
 )
+from players.networks.layered.settings import ActivationSetting, HiddenSetting, layer_sizes
 
-MAX_HIDDEN = 256
 MAX_REPLAY = 200_000
 
 
 def _count(description: str, least: int, most: int) -> Meta:
     return Meta(ge=least, le=most, description=description)
-
-
-def _reward(description: str) -> Meta:
-    return Meta(ge=0, le=MAX_REWARD, description=description)
 
 
 class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
@@ -33,7 +28,8 @@ class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
     epsilon_floor: EpsilonFloor = 0.002
     crash_cost: CrashCost = 30.0
 
-    hidden: Annotated[int, _count("Units in the hidden layer", 4, MAX_HIDDEN)] = 32
+    hidden: HiddenSetting = (32,)
+    activation: ActivationSetting = "relu"
     shared: Annotated[
         bool, Meta(description="One network rates each move in turn (open and lanes senses)")
     ] = True
@@ -45,15 +41,23 @@ class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
     double: Annotated[
         bool, Meta(description="The network picks the next move and the target rates it")
     ] = True
-    error_clip: Annotated[float, _reward("Largest error that counts; 0 for no limit")] = 0.0
+    error_clip: Annotated[float, reward_setting("Largest error that counts; 0 for no limit")] = 0.0
     averaging: Annotated[
         int, _count("Updates over which the champion's weights are averaged; 1 for none", 1, 10**7)
     ] = 1000
 
-    nearer_reward: Annotated[float, _reward("Reward for nearing the fruit; cost of leaving")] = 0.05
-    trap_cost: Annotated[float, _reward("Cost of a move that puts the tail out of reach")] = 20.0
-    turn_cost: Annotated[float, _reward("Cost of turning left or right")] = 0.0
-    lane_cost: Annotated[float, _reward("Cost of a move against the one-way streets")] = 0.0
+    nearer_reward: Annotated[
+        float, reward_setting("Reward for nearing the fruit; cost of leaving")
+    ] = 0.05
+    trap_cost: Annotated[
+        float, reward_setting("Cost of a move that puts the tail out of reach")
+    ] = 20.0
+    turn_cost: Annotated[float, reward_setting("Cost of turning left or right")] = 0.0
+    lane_cost: Annotated[float, reward_setting("Cost of a move against the one-way streets")] = 0.0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        structs.force_setattr(self, "hidden", layer_sizes(self.hidden))
 
 
 # In full, so that tuning our own recipe never alters it.
@@ -67,7 +71,8 @@ _BASELINE = {
     "crash_cost": 10.0,
     "validation_games": 5,
     "keep_best": False,
-    "hidden": 64,
+    "hidden": (64,),
+    "activation": "relu",
     "shared": False,
     "replay": 20_000,
     "learn_after": 128,

@@ -2,16 +2,18 @@
 
 from players.game.chance import derive
 from players.game.record import Array
+from players.learned.dqn.arrays import DqnArrays
 from players.learned.dqn.format import DqnCheckpoint, DqnSave
-from players.learned.dqn.learning import Hints, Method, Mind, best_move, learn, notice
-from players.learned.dqn.network import new_circuit
+from players.learned.dqn.learning import DqnAgent, UpdateRule, best_move, learn, notice
+from players.learned.dqn.network import QNetwork
 from players.learned.dqn.player import DqnPlayer
 from players.learned.dqn.settings import DqnSettings
-from players.learned.dqn.shape import Shape
-from players.learned.dqn.state import State
+from players.learned.rewards import largest_reward, rewards_of, shaped_step
 from players.learned.save import TrainingPlan
 from players.learned.stepwise.loop import step_kernel
 from players.learned.stepwise.trainer import BATCHES, FIRST_WEIGHTS, StepwiseTrainer
+from players.networks.layered.passes import new_gradient
+from players.networks.layered.saved import SavedNetwork, pack_all
 from players.senses.sets import senses_named
 
 _ABSURD = 100  # times the most that a move could be worth
@@ -22,50 +24,46 @@ class DqnTrainer(StepwiseTrainer):
     save_type = DqnSave
 
     def __init__(self, plan: TrainingPlan, resumed: DqnSave | None, workers: int) -> None:
-        self._shape = shape = Shape.of(senses_named(plan.senses), plan.settings)
-        self._state = state = State.blank(shape, plan.settings.replay)
+        self._network = network = QNetwork.of(senses_named(plan.senses), plan.settings)
+        self._arrays = arrays = DqnArrays.blank(network, plan.settings.replay)
         if resumed and resumed.checkpoint:
-            state.unpack(resumed.checkpoint.arrays)
+            arrays.unpack(resumed.checkpoint.arrays)
         else:
-            first = shape.first_weights(derive(plan.seed, FIRST_WEIGHTS))
-            state.weights[:] = state.target[:] = state.average[:] = first
-        method = new_method(plan.settings, plan.seed)
-        mind = Mind(method, Hints.blank(), new_circuit(shape), state, shape.zeros())
-        super().__init__(plan, resumed, step_kernel(notice, best_move, learn, shape.senses), mind)
+            first = network.architecture.first_weights(derive(plan.seed, FIRST_WEIGHTS))
+            arrays.weights[:] = arrays.target[:] = arrays.average[:] = first
+        rule, gradient = _update_rule(plan.settings, plan.seed), new_gradient(network.architecture)
+        kernel = step_kernel(notice, best_move, learn, network.senses, shaped_step)
+        agent = DqnAgent(rule, arrays, network.new_workspace(), gradient)
+        super().__init__(plan, resumed, kernel, agent)
         if resumed:
-            self._champion = shape.weights(resumed.champion)
+            self._champion = resumed.weights()
 
     def save(self, budget: int, checkpoint: bool = True) -> DqnSave:
-        return DqnSave(
-            **self.shared_fields(budget),
-            champion=self._shape.layers(self._champion_now()),
-            checkpoint=DqnCheckpoint(self._progress(), self._state.packed())
-            if checkpoint
-            else None,
-        )
+        kept = None
+        if checkpoint:
+            kept = DqnCheckpoint(self._progress(), pack_all(self._arrays._asdict()))
+        champion = SavedNetwork.of(self._network.architecture, self._champion_now())
+        return DqnSave(**self.shared_fields(budget), champion=champion, checkpoint=kept)
 
     def _take_steps(self, steps: int) -> int:
         # Steps turn slow all at once when updates begin, too late for a call sized by the clock.
         settings = self.plan.settings
-        updates = _WORK_A_CALL // (settings.batch * self._state.weights.size)
+        updates = max(1, _WORK_A_CALL // (settings.batch * self._arrays.weights.size))
         return super()._take_steps(min(steps, updates * settings.update_every))
 
     def _acting(self) -> Array:
-        return self._state.weights
+        return self._arrays.weights
 
     def _learned(self) -> Array:
-        return self._state.average
+        return self._arrays.average
 
     def _player(self, parameters: Array) -> DqnPlayer:
-        return DqnPlayer(parameters, self._shape, self._settings.off)
+        return DqnPlayer(parameters, self._network, self._settings.off)
 
 
-def new_method(settings: DqnSettings, seed: int) -> Method:
-    method = Method.blank()
-    for name in Method.__annotations__.keys() & set(settings.__struct_fields__):
-        setattr(method, name, getattr(settings, name))
-    method.batch_stream = derive(seed, BATCHES)
-    hints = settings.nearer_reward + settings.trap_cost + settings.turn_cost + settings.lane_cost
-    largest_reward = max(1.0, settings.fruit_reward, settings.crash_cost) + hints
-    method.absurd_error = _ABSURD * largest_reward / (1 - settings.gamma)
-    return method
+def _update_rule(settings: DqnSettings, seed: int) -> UpdateRule:
+    rule = UpdateRule.blank()
+    rule.take_fields(settings)
+    rule.batch_stream = derive(seed, BATCHES)
+    rule.absurd_error = _ABSURD * largest_reward(rewards_of(settings)) / (1 - settings.gamma)
+    return rule

@@ -1,4 +1,4 @@
-"""A Q-table's save. This imports no Numba."""
+"""A Q-table's save."""
 
 from typing import Annotated, TypeAlias
 
@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from players.game.grid import MOVE_NAMES, MOVES
 from players.game.record import Array
 from players.learned.save import Recipe
-from players.learned.stepwise.format import Progress, StepwiseSave
+from players.learned.stepwise.format import StepwiseProgress, StepwiseSave
 from players.learned.stepwise.settings import StepwiseSettings
 from players.networks.description import Table
 from players.senses.sense_set import SenseSet
@@ -36,7 +36,7 @@ def rows_of(table: Array) -> Rows:
 
 
 class QTableCheckpoint(Struct, frozen=True):
-    progress: Progress
+    progress: StepwiseProgress
     table: Rows
 
 

@@ -25,13 +25,13 @@ def state_of(senses: Senses) -> int:
 
 
 @jitable
-def begin(game: Game, mind: tuple[Senses, Array], stream: int) -> None:
+def begin(game: Game, agent: tuple[Senses, Array], stream: int) -> None:
     pass
 
 
 @jitable
-def choose(game: Game, mind: tuple[Senses, Array]) -> int:
-    senses, table = mind
+def choose(game: Game, agent: tuple[Senses, Array]) -> int:
+    senses, table = agent
     sense(game, senses)
     return turned(game.heading, highest(table[state_of(senses)]))
 

@@ -4,13 +4,12 @@ import numpy as np
 
 from players.game.grid import AHEAD
 from players.game.record import Array, Record
-from players.game.rules import Game
 from players.jit.kernels import jitable
 from players.learned.choice import highest
 from players.learned.qtable.format import SEEN, QTableCheckpoint, QTableSave, rows_of, table_of
 from players.learned.qtable.player import QTablePlayer, state_of
 from players.learned.save import TrainingPlan
-from players.learned.stepwise.loop import Run, step_kernel
+from players.learned.stepwise.loop import LoopState, step_kernel
 from players.learned.stepwise.trainer import StepwiseTrainer
 from players.senses.sense_set import Senses
 from players.senses.sets import senses_named
@@ -19,37 +18,39 @@ from players.senses.sets import senses_named
 _HEAD_START = 1e-6
 
 
-class States(Record):
+class LastStates(Record):
+    """The rows of the table for the last two positions."""
+
     before: int
     now: int
 
 
-Mind = tuple[States, Array]
+TableAgent = tuple[LastStates, Array]
 
 
 @jitable
-def notice(game: Game, senses: Senses, run: Run, mind: Mind) -> None:
-    states, _ = mind
+def notice(senses: Senses, loop: LoopState, agent: TableAgent) -> None:
+    states, _ = agent
     states.before, states.now = states.now, state_of(senses)
 
 
 @jitable
-def best_move(run: Run, mind: Mind) -> int:
-    states, table = mind
+def best_move(loop: LoopState, agent: TableAgent) -> int:
+    states, table = agent
     return highest(table[states.now])
 
 
 @jitable
-def learn(run: Run, mind: Mind, move: int, reward: float, ended: bool) -> None:
-    states, table = mind
+def learn(loop: LoopState, agent: TableAgent, move: int, reward: float, ended: bool) -> None:
+    states, table = agent
     for state in (states.before, states.now):
         if not table[state, SEEN]:
             table[state, AHEAD], table[state, SEEN] = _HEAD_START, 1
-    future = 0.0 if ended else table[states.now, best_move(run, mind)]
-    error = reward + run.gamma * future - table[states.before, move]
-    table[states.before, move] += run.learning_rate * error
-    run.errors += 1
-    run.loss += error * error
+    future = 0.0 if ended else table[states.now, best_move(loop, agent)]
+    error = reward + loop.gamma * future - table[states.before, move]
+    table[states.before, move] += loop.learning_rate * error
+    loop.errors += 1
+    loop.loss += error * error
 
 
 class QTableTrainer(StepwiseTrainer):
@@ -61,7 +62,7 @@ class QTableTrainer(StepwiseTrainer):
             plan,
             resumed,
             step_kernel(notice, best_move, learn, senses_named(plan.senses)),
-            (States.blank(), self._table),
+            (LastStates.blank(), self._table),
         )
         if resumed:
             self._champion = table_of(resumed.champion)

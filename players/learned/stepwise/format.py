@@ -8,7 +8,7 @@ from players.learned.save import Count, Save
 from players.learned.stepwise.position import Position
 
 
-class Progress(Struct, frozen=True):
+class StepwiseProgress(Struct, frozen=True):
     """How far a run has come. The tallies count from the last point of the history."""
 
     games: Count

@@ -7,16 +7,16 @@ from typing import Annotated, Any, TypeAlias
 import numpy as np
 
 from players.game.chance import draw_below, draw_fraction, training_seed
-from players.game.grid import turned
 from players.game.record import Array, Record
-from players.game.rules import RUNNING, WON, Game, restart, step
+from players.game.rules import RUNNING, WON, Game, restart
 from players.jit.kernels import jitable, kernel, specialised
+from players.learned.rewards import Rewards, rewarded_step
 from players.senses.sense_set import Senses, SenseSet, sense
 
 NO_MOVE = -1
 
 
-class Run(Record):
+class LoopState(Record):
     """A run's settings and counters. Each random draw is a function of a stream and a counter."""
 
     game_stream: int
@@ -25,8 +25,7 @@ class Run(Record):
     gamma: float
     epsilon_decay: float
     epsilon_floor: float
-    fruit_reward: float
-    crash_cost: float
+    rewards: Rewards
 
     steps: int
     games: int
@@ -40,75 +39,71 @@ class Run(Record):
     loss: float  # the sum of those errors, squared
 
 
-StepKernel: TypeAlias = Callable[[Game, Senses, Run, Any, int], int]
+StepKernel: TypeAlias = Callable[[Game, Senses, LoopState, Any, int], int]
 
 
-def notice(game: Game, senses: Senses, run: Run, mind: Any) -> None:
-    """Take in the position after `run.steps` steps. Each learner supplies this and the next two."""
+def notice(senses: Senses, loop: LoopState, agent: Any) -> None:
+    """Take in the position after `loop.steps` steps. A learner supplies this and the next two."""
     raise NotImplementedError
 
 
-def best_move(run: Run, mind: Any) -> int:
+def best_move(loop: LoopState, agent: Any) -> int:
     """The move of the highest value in the position last noticed."""
     raise NotImplementedError
 
 
-def learn(run: Run, mind: Any, move: int, reward: float, ended: bool) -> None:
+def learn(loop: LoopState, agent: Any, move: int, reward: float, ended: bool) -> None:
     """Learn from the step between the last two positions noticed."""
     raise NotImplementedError
 
 
-def take_steps(game: Game, senses: Senses, run: Run, mind: Any, steps: int) -> int:
-    seed = training_seed(run.game_stream, run.games)
+def take_steps(game: Game, senses: Senses, loop: LoopState, agent: Any, steps: int) -> int:
+    seed = training_seed(loop.game_stream, loop.games)
     sense(game, senses)
-    notice(game, senses, run, mind)
+    notice(senses, loop, agent)
     for taken in range(steps):
-        if run.diverged:
+        if loop.diverged:
             return taken
-        move = random_move(run)
+        move = random_move(loop)
         if move == NO_MOVE:
-            move = best_move(run, mind)
-        score = game.score
-        step(game, turned(game.heading, move), seed)
-        reward = run.fruit_reward * (game.score - score)
+            move = best_move(loop, agent)
+        reward = rewarded_step(game, senses, loop.rewards, move, seed)
         ended = game.outcome != RUNNING
         if ended:
-            if game.outcome != WON:
-                reward = -run.crash_cost
-            _count_game(game, run)
-            seed = training_seed(run.game_stream, run.games)
+            _count_game(game, loop)
+            seed = training_seed(loop.game_stream, loop.games)
             restart(game, seed)
-        run.steps += 1
+        loop.steps += 1
         sense(game, senses)
-        notice(game, senses, run, mind)
-        learn(run, mind, move, reward, ended)
+        notice(senses, loop, agent)
+        learn(loop, agent, move, reward, ended)
     return steps
 
 
 @jitable
-def random_move(run: Run) -> int:
+def random_move(loop: LoopState) -> int:
     """The next step's move if it explores, else `NO_MOVE`."""
-    if draw_fraction(run.explore_stream, 2 * run.steps) < run.epsilon:
-        return draw_below(run.explore_stream, 2 * run.steps + 1, 3)
+    if draw_fraction(loop.explore_stream, 2 * loop.steps) < loop.epsilon:
+        return draw_below(loop.explore_stream, 2 * loop.steps + 1, 3)
     return NO_MOVE
 
 
 @jitable
-def _count_game(game: Game, run: Run) -> None:
-    run.games += 1
-    run.endings[game.outcome - WON] += 1
-    run.fruit += game.score
-    run.epsilon = max(run.epsilon_floor, run.epsilon * run.epsilon_decay)
+def _count_game(game: Game, loop: LoopState) -> None:
+    loop.games += 1
+    loop.endings[game.outcome - WON] += 1
+    loop.fruit += game.score
+    loop.epsilon = max(loop.epsilon_floor, loop.epsilon * loop.epsilon_decay)
 
 
 @cache
 def step_kernel(
-    notice: Callable[[Game, Senses, Run, Any], None],
-    best_move: Callable[[Run, Any], int],
-    learn: Callable[[Run, Any, int, float, bool], None],
+    notice: Callable[[Senses, LoopState, Any], None],
+    best_move: Callable[[LoopState, Any], int],
+    learn: Callable[[LoopState, Any, int, float, bool], None],
     senses: SenseSet,
+    rewarded_step: Callable[[Game, Senses, Rewards, int, int], float] = rewarded_step,
 ) -> StepKernel:
     """`take_steps` for a learner made of these `jitable` functions."""
-    return kernel(
-        specialised(take_steps, notice=notice, best_move=best_move, learn=learn, sense=senses.sense)
-    )
+    parts = {"notice": notice, "best_move": best_move, "learn": learn}
+    return kernel(specialised(take_steps, sense=senses.sense, rewarded_step=rewarded_step, **parts))

@@ -4,12 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-MAX_REWARD = 1000
+from players.learned.rewards import CrashCost, FruitReward
 
 Gamma = Annotated[float, Meta(ge=0, le=0.999, description="Worth of a reward one step later")]
 EpsilonDecay = Annotated[float, Meta(ge=0, le=1, description="Multiplies epsilon after each game")]
 EpsilonFloor = Annotated[float, Meta(ge=0, le=1, description="Epsilon falls no lower")]
-CrashCost = Annotated[float, Meta(ge=0, le=MAX_REWARD, description="Cost of a crash or starving")]
 
 
 class StepwiseSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -22,7 +21,7 @@ class StepwiseSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     ] = 1.0
     epsilon_decay: EpsilonDecay = 0.98
     epsilon_floor: EpsilonFloor = 0.01
-    fruit_reward: Annotated[float, Meta(ge=0, le=MAX_REWARD, description="Reward for fruit")] = 10.0
+    fruit_reward: FruitReward = 10.0
     crash_cost: CrashCost = 10.0
     validate_every: Annotated[
         int, Meta(ge=100, le=10**9, description="Steps between games without exploration")

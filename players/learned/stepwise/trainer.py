@@ -12,13 +12,14 @@ from players.game.chance import derive, training_seed
 from players.game.grid import MOVE_NAMES, turned
 from players.game.record import Array
 from players.game.rules import new_game
+from players.learned.rewards import rewards_of
 from players.learned.save import Point, TrainingPlan
-from players.learned.stepwise.format import Progress, StepwiseSave
-from players.learned.stepwise.loop import NO_MOVE, Run, StepKernel, random_move
+from players.learned.stepwise.format import StepwiseProgress, StepwiseSave
+from players.learned.stepwise.loop import NO_MOVE, LoopState, StepKernel, random_move
 from players.learned.stepwise.position import Position
 from players.learned.stepwise.settings import StepwiseSettings
-from players.learned.stepwise.validation import Validation
 from players.learned.trainer import Diverged, Trainer, TrainingView
+from players.learned.validation import Validation
 from players.player import Player
 from players.senses.sets import senses_named
 
@@ -36,14 +37,14 @@ class StepwiseTrainer(Trainer):
     """
 
     def __init__(
-        self, plan: TrainingPlan, resumed: StepwiseSave | None, kernel: StepKernel, mind: Any
+        self, plan: TrainingPlan, resumed: StepwiseSave | None, kernel: StepKernel, agent: Any
     ) -> None:
         super().__init__(plan, resumed)
         self._settings: StepwiseSettings = plan.settings
-        self._kernel, self._mind = kernel, mind
+        self._kernel, self._agent = kernel, agent
         self._senses = senses_named(plan.senses).new_senses(self._settings.off)
-        self._run = _new_run(plan)
-        self._game = new_game(plan.setup, training_seed(int(self._run.game_stream), 0))
+        self._loop = _new_loop(plan)
+        self._game = new_game(plan.setup, training_seed(int(self._loop.game_stream), 0))
         self._champion = self._learned().copy()
         stream = derive(plan.seed, VALIDATION)
         self._validation_seeds = np.array(
@@ -96,7 +97,7 @@ class StepwiseTrainer(Trainer):
 
     def change(self, setting: str, value: float) -> None:
         super().change(setting, value)
-        self._run.learning_rate = value
+        self._loop.learning_rate = value
 
     def shared_fields(self, budget: int) -> dict[str, Any]:
         fields = super().shared_fields(budget)
@@ -106,7 +107,7 @@ class StepwiseTrainer(Trainer):
 
     def _champion_now(self) -> Array:
         """Until the first validation, the champion is whatever has been learned."""
-        return self._learned() if self.score is None and not self._run.diverged else self._champion
+        return self._learned() if self.score is None and not self._loop.diverged else self._champion
 
     def _steps_until_validation(self) -> int:
         return -(self.done + 1) % self._settings.validate_every
@@ -117,13 +118,13 @@ class StepwiseTrainer(Trainer):
         return taken
 
     def _take_steps(self, steps: int) -> int:
-        taken = self._kernel(self._game, self._senses, self._run, self._mind, steps)
+        taken = self._kernel(self._game, self._senses, self._loop, self._agent, steps)
         self.done += taken
         self.moves += taken
         return taken
 
     def _check_health(self) -> None:
-        if self._run.diverged:
+        if self._loop.diverged:
             raise Diverged(
                 f"Learning diverged at step {self.done:,}: the Q-values grew far beyond any reward."
                 " The last good champion is kept. Start again with a lower learning_rate."
@@ -150,29 +151,29 @@ class StepwiseTrainer(Trainer):
         return True
 
     def _record_point(self, validation_score: float) -> None:
-        run = self._run
-        won, wall, body, stalled = endings = run.endings.tolist()
+        loop = self._loop
+        won, wall, body, stalled = endings = loop.endings.tolist()
         if any(endings):
-            exploring = int(run.fruit) / sum(endings)
+            exploring = int(loop.fruit) / sum(endings)
         else:  # one long game: it has scored at least this, and the curve holds its level
             earlier = self.history[-1].values.get("exploring", 0.0) if self.history else 0.0
             exploring = max(earlier, float(self._game.score))
         values = {
             "validation": validation_score,
             "exploring": round(exploring, 2),
-            "loss": round(float(run.loss) / max(1, int(run.errors)), 4),
-            "epsilon": round(float(run.epsilon), 5),
+            "loss": round(float(loop.loss) / max(1, int(loop.errors)), 4),
+            "epsilon": round(float(loop.epsilon), 5),
         }
         values |= self._own_figures()
         self.record(Point(self.done, self.moves, values, (won, wall, body, stalled)))
-        run.endings[:] = run.fruit = run.errors = 0
-        run.loss = 0.0
+        loop.endings[:] = loop.fruit = loop.errors = 0
+        loop.loss = 0.0
 
     def _view(self) -> TrainingView:
         game, player = self._game.copy(), self._player(self._acting())
         direction, explanation = player.explain(game, player.new_memory(), 0)
-        caption = f"game {self._run.games + 1:,}"
-        if (move := random_move(self._run)) != NO_MOVE:
+        caption = f"game {self._loop.games + 1:,}"
+        if (move := random_move(self._loop)) != NO_MOVE:
             self._take_steps(0)  # senses this position
             direction, caption = int(turned(game.heading, move)), f"{caption}, exploring"
             explanation = replace(
@@ -182,31 +183,33 @@ class StepwiseTrainer(Trainer):
             )
         return TrainingView(game, direction, explanation, caption)
 
-    def _progress(self) -> Progress:
-        run = self._run
-        return Progress(
-            games=int(run.games),
-            epsilon=float(run.epsilon),
-            endings=tuple(run.endings.tolist()),
-            fruit=int(run.fruit),
-            errors=int(run.errors),
-            loss=float(run.loss),
+    def _progress(self) -> StepwiseProgress:
+        loop = self._loop
+        return StepwiseProgress(
+            games=int(loop.games),
+            epsilon=float(loop.epsilon),
+            endings=tuple(loop.endings.tolist()),
+            fruit=int(loop.fruit),
+            errors=int(loop.errors),
+            loss=float(loop.loss),
             position=Position.of(self._game),
         )
 
-    def _restore(self, progress: Progress) -> None:
-        run = self._run
-        run.steps, run.learning_rate = self.done, self.setting_now(StepwiseSave.learning_rate)
-        run.games, run.epsilon, run.endings[:] = progress.games, progress.epsilon, progress.endings
-        run.fruit, run.errors, run.loss = progress.fruit, progress.errors, progress.loss
+    def _restore(self, progress: StepwiseProgress) -> None:
+        loop = self._loop
+        loop.steps, loop.learning_rate = self.done, self.setting_now(StepwiseSave.learning_rate)
+        loop.games, loop.epsilon, loop.endings[:] = (
+            progress.games,
+            progress.epsilon,
+            progress.endings,
+        )
+        loop.fruit, loop.errors, loop.loss = progress.fruit, progress.errors, progress.loss
         self._game = progress.position.game(self.plan.setup)
 
 
-def _new_run(plan: TrainingPlan) -> Run:
-    run, settings = Run.blank(), plan.settings
-    run.game_stream, run.explore_stream = derive(plan.seed, GAMES), derive(plan.seed, EXPLORATION)
-    run.learning_rate, run.gamma = settings.learning_rate, settings.gamma
-    run.epsilon, run.epsilon_decay = settings.epsilon, settings.epsilon_decay
-    run.epsilon_floor = settings.epsilon_floor
-    run.fruit_reward, run.crash_cost = settings.fruit_reward, settings.crash_cost
-    return run
+def _new_loop(plan: TrainingPlan) -> LoopState:
+    loop = LoopState.blank()
+    loop.take_fields(plan.settings)
+    loop.game_stream, loop.explore_stream = derive(plan.seed, GAMES), derive(plan.seed, EXPLORATION)
+    loop.rewards = rewards_of(plan.settings)
+    return loop

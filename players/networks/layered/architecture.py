@@ -8,9 +8,8 @@ hold zeros, get no gradient, and so stay zero.
 
 import math
 from collections.abc import Sequence
-from itertools import count
 from statistics import NormalDist
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
 import numpy as np
 
@@ -74,8 +73,9 @@ class Architecture(NamedTuple):
 
     def first_weights(self, stream: int) -> Array:
         """Normal, with a variance of 1 over a layer's inputs, or 2 for ReLU (He initialisation)."""
-        normal, weights = NormalDist(), self.zeros()
-        draws = (normal.inv_cdf(draw_fraction(stream, at) or 0.5) for at in count())
+        weights = self.zeros()
+        fractions: Any = draw_fraction(stream, cast(int, np.arange(weights.size)))  # all at once
+        draws = map(NormalDist().inv_cdf, np.where(fractions, fractions, 0.5).tolist())
         for layer in self.layers(weights):
             inputs, units = layer.weights.shape
             spread = math.sqrt((2 if self.activation == "relu" else 1) / inputs)

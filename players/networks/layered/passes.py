@@ -6,6 +6,7 @@ result does not depend on the processor's vector width or on threads.
 """
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from players.game.record import Array, Record
 from players.jit.kernels import inlined, jitable
 from players.networks.layered.architecture import (
     ACTIVATION_NAMES,
+    BLOCK,
     NORM_EPSILON,
     Architecture,
     aligned_zeros,
@@ -42,10 +44,12 @@ class Workspace(NamedTuple):
     """What a network's last forward pass left behind. Each thread needs its own."""
 
     stages: Array
+    feeds: Array  # [copy, input]: where among the values that are fed each input is
     rows: Array  # [depth, place]: the rows of weights in use; the last list is spare room
     levels: Array  # [depth, place]: what each is multiplied by
-    sums: Array  # [depth, unit], before the activation; the last row is spare room
+    sums: Array  # [depth, unit], before the activation
     units: Array  # [depth, unit], after it
+    lanes: Array  # room for `dot`
 
 
 class Gradient(NamedTuple):
@@ -56,7 +60,7 @@ class Gradient(NamedTuple):
     transposed: Array  # the hidden layers after the first, with a row for each unit
 
 
-def new_workspace(architecture: Architecture) -> Workspace:
+def new_workspace(architecture: Architecture, feeds: Sequence[Sequence[int]] = ()) -> Workspace:
     hidden = architecture.hidden
     stages = _Stage.table(len(hidden))
     first_rows = architecture.first_rows()
@@ -66,8 +70,15 @@ def new_workspace(architecture: Architecture) -> Workspace:
     stages["activation"] = ACTIVATION_NAMES.index(architecture.activation)
     stages["normalised"] = architecture.normalised
     lists = len(hidden) + 1, max(architecture.inputs, *hidden) + 1 + SWEEP
-    sums, units = (aligned_zeros(len(hidden) + spare, architecture.columns) for spare in (1, 0))
-    return Workspace(stages, np.zeros(lists, np.uint32), np.zeros(lists, np.float32), sums, units)
+    sums, units = (aligned_zeros(len(hidden), architecture.columns) for _ in range(2))
+    places = np.array(feeds or [range(architecture.inputs)] * architecture.copies, np.uint32)
+    rows, levels = np.zeros(lists, np.uint32), np.zeros(lists, np.float32)
+    return Workspace(stages, places, rows, levels, sums, units, aligned_zeros(1, BLOCK)[0])
+
+
+def unit_values(work: Workspace) -> list[Array]:
+    """The hidden layers, as the last forward pass left them."""
+    return [row[:size].copy() for row, size in zip(work.units, work.stages["units"], strict=True)]
 
 
 def new_gradient(architecture: Architecture) -> Gradient:
@@ -78,13 +89,13 @@ def new_gradient(architecture: Architecture) -> Gradient:
 
 @jitable
 @inlined
-def feed_values(work: Workspace, values: Array, places: Array, copy: int) -> None:
-    """The next pass is by this copy of the network, and its input i is `values[places[i]]`."""
+def feed_values(work: Workspace, values: Array, copy: int) -> None:
+    """The next pass is by this copy of the network, which takes its inputs from `values`."""
     first = work.stages[0]
     work.rows[0, 0], work.levels[0, 0] = first.inputs + copy, ONE
-    listed = 1
+    listed, feed = 1, work.feeds[copy]
     for row in range(first.inputs):
-        listed = _list_row(work, 0, listed, row, np.float32(values[places[row]]))
+        listed = _list_row(work, 0, listed, row, np.float32(values[feed[row]]))
     first.listed = listed
 
 
@@ -123,7 +134,7 @@ def forward(work: Workspace, weights: Array) -> None:
         clear(sums)
         sum_rows(sums, stage.columns, weights, work.rows[depth], work.levels[depth], stage.listed)
         if stage.normalised:
-            mean_square = dot(sums, sums, stage.columns, work.sums[-1]) / stage.units
+            mean_square = dot(sums, sums, stage.columns, work.lanes) / stage.units
             stage.scale = 1 / math.sqrt(mean_square + NORM_EPSILON)
             scale = np.float32(stage.scale)
             for unit in range(stage.columns):
@@ -150,7 +161,7 @@ def _activate(stage: _Stage, sums: Array, units: Array) -> None:
 def output(work: Workspace, weights: Array, index: int) -> np.float32:
     """One output of the last forward pass."""
     columns, row = work.stages[-1].columns, weights[_output_row(work, index)]
-    value: np.float32 = dot(work.units[-1], row, columns, work.sums[-1]) + weights[-1, index]
+    value: np.float32 = dot(work.units[-1], row, columns, work.lanes) + weights[-1, index]
     return value
 
 
@@ -193,7 +204,7 @@ def backward(work: Workspace, gradient: Gradient) -> None:
         stage, slopes, sums = work.stages[depth], gradient.slopes[depth], work.sums[depth]
         _times_derivative(stage, work.units[depth], slopes)
         if stage.normalised:
-            along = np.float32(dot(slopes, sums, stage.columns, work.sums[-1]) / stage.units)
+            along = np.float32(dot(slopes, sums, stage.columns, work.lanes) / stage.units)
             scale = np.float32(stage.scale)
             for unit in range(stage.columns):
                 slopes[unit] = scale * (slopes[unit] - along * sums[unit])

@@ -1,6 +1,7 @@
 """A layered network in a file: its weights as numbers to read, and any array packed."""
 
 import zlib
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Annotated, Self
 
@@ -24,11 +25,9 @@ class SavedNetwork(Struct, frozen=True):
 
     @classmethod
     def of(cls, architecture: Architecture, weights: Array) -> Self:
-        # By way of text, for the fewest digits that give each float32 back.
-        short = weights.astype(str).astype(float)
         units = [
             SavedUnit(*unit)
-            for layer in architecture.layers(short)
+            for layer in architecture.layers(shortest(weights))
             for unit in zip(layer.biases.T.tolist(), layer.weights.T.tolist(), strict=True)
         ]
         return cls(units[: -architecture.outputs], units[-architecture.outputs :])
@@ -45,6 +44,11 @@ class SavedNetwork(Struct, frozen=True):
         return weights
 
 
+def shortest(weights: Array) -> Array:
+    """As float64, by way of text, with the fewest digits that give each float32 back."""
+    return weights.astype(str).astype(float)
+
+
 def _fill(name: str, layer: Layer, units: list[SavedUnit]) -> None:
     (inputs, size), biases = layer.weights.shape, len(layer.biases)
     if [(len(unit.weights), len(unit.biases)) for unit in units] != [(inputs, biases)] * size:
@@ -55,8 +59,21 @@ def _fill(name: str, layer: Layer, units: list[SavedUnit]) -> None:
     layer.biases.T[:] = [unit.biases for unit in units]
 
 
-def pack(array: Array) -> bytes:
-    return zlib.compress(array.data, 1)
+def pack_all(arrays: Mapping[str, Array]) -> dict[str, bytes]:
+    return {name: zlib.compress(array.data, 1) for name, array in arrays.items()}
+
+
+def unpack_all(packed: Mapping[str, bytes], arrays: Mapping[str, Array]) -> None:
+    for name, array in arrays.items():
+        unpack(packed.get(name, b""), array, f"the checkpoint's array {name!r}")
+
+
+def check_learning(weights: Sequence[Array], variance: Array) -> None:
+    """For the sets of weights in a checkpoint, and Adam's variance."""
+    if max(np.abs(each).max() for each in weights) > MAX_WEIGHT:
+        raise ValueError(f"the checkpoint holds a weight beyond {MAX_WEIGHT:g}")
+    if variance.min() < 0:
+        raise ValueError("the checkpoint holds a negative variance")
 
 
 def unpack(packed: bytes, array: Array, name: str) -> None:

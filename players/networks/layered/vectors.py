@@ -20,9 +20,10 @@ def sum_rows(
 ) -> None:
     """Add `scales[:count] @ matrix[rows[:count]]` to `out`. The lists need `SWEEP` spare places."""
     for spare in range(SWEEP):
-        rows[count + spare], scales[count + spare] = 0, ZERO
+        place = np.uint64(count + spare)
+        rows[place], scales[place] = 0, ZERO
     for sweep in range((count + SWEEP - 1) // SWEEP):
-        at = sweep * SWEEP
+        at = np.uint32(sweep * SWEEP)
         a, b, c, d = rows[at], rows[at + 1], rows[at + 2], rows[at + 3]
         e, f, g, h = rows[at + 4], rows[at + 5], rows[at + 6], rows[at + 7]
         sa, sb, sc, sd = scales[at], scales[at + 1], scales[at + 2], scales[at + 3]
@@ -44,13 +45,12 @@ def add_scaled(out: Array, scale: np.float32, row: Array, columns: int) -> None:
 @inlined
 def dot(left: Array, right: Array, columns: int, lanes: Array) -> np.float32:
     """Summed in `BLOCK` lanes, which are then folded in half again and again."""
-    for j in range(columns):
+    for j in range(len(lanes)):
         lanes[j] = left[j] * right[j]
     for block in range(1, columns // BLOCK):
-        for j in range(BLOCK):
-            lanes[j] += lanes[block * BLOCK + j]
-    even = _fold(lanes, 0) + _fold(lanes, 2)
-    total: np.float32 = even + (_fold(lanes, 1) + _fold(lanes, 3))
+        for j in range(len(lanes)):
+            lanes[j] += left[block * BLOCK + j] * right[block * BLOCK + j]
+    total: np.float32 = (_fold(lanes, 0) + _fold(lanes, 2)) + (_fold(lanes, 1) + _fold(lanes, 3))
     return total
 
 

@@ -35,7 +35,15 @@ def test_the_default_recipe_doubles_the_published_score():
 
 
 @pytest.mark.parametrize(
-    "choices", [{}, {"shared": False}, {"senses": "window"}, {"off": "room", "hidden": 40}], ids=str
+    "choices",
+    [
+        {},
+        {"shared": False},
+        {"senses": "window"},
+        {"off": "room", "hidden": 40},
+        {"hidden": "9+40+5"},
+    ],
+    ids=str,
 )
 def test_the_described_network_is_the_one_that_plays(choices):
     save = reopened(trained(started(**choices), 600).save(600))
@@ -68,6 +76,27 @@ def test_each_part_of_the_default_recipe_can_be_put_back_alone(setting):
         return trained(started(size="8x6", batch=4, **choices), 2400).save(2400, False).champion
 
     assert learned(**{setting: OWN_PARTS[setting]}) != learned()
+
+
+@pytest.mark.parametrize(
+    ("typed", "sizes"), [("128+64", (128, 64)), ("16", (16,)), (16, (16,)), ([8, 4], (8, 4))]
+)
+def test_hidden_is_one_layer_or_several(typed, sizes):
+    save = reopened(started(hidden=typed, shared=False).save(0))
+    assert save.settings.hidden == sizes
+    assert [len(layer) for layer in save.brain().layers] == [18, *sizes, 3]
+
+
+@pytest.mark.parametrize("typed", ["", "none", "3", "64+257", "8+" * 8 + "8", "big", 2.5])
+def test_layers_out_of_bounds_are_refused_with_the_limits(typed):
+    with pytest.raises(ValueError, match=r"hidden: .*up to 8 .* at least 4, at most 256"):
+        started(hidden=typed)
+
+
+@pytest.mark.parametrize("activation", ["relu", "tanh", "sigmoid"])
+def test_a_deep_network_learns_with_each_activation(activation):
+    trainer = started(hidden="16+16", activation=activation, size="8x6", learning_rate=0.005)
+    assert trained(trainer, 7500).score > 15
 
 
 def test_a_slice_stays_short_when_costly_updates_begin():

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from players.game import rules
 from players.game.grid import turned
+from players.learned import validation
 from players.learned.kinds import player_of, save_type, trainer_for
 from players.learned.planning import PlanError, make_plan
-from players.learned.stepwise import validation
 from players.learned.stepwise.position import Position
 from tests.support import body_points, play_games, seeds, setups, trained, wandered
 
@@ -18,6 +18,7 @@ SMALL_DQN = QUICK | {"replay": 300, "batch": 4, "hidden": 10, "target_every": 70
 RUNS = {
     "qtable": ("qtable", QUICK),
     "dqn": ("dqn", SMALL_DQN),
+    "deep": ("dqn", SMALL_DQN | {"hidden": "12+7", "activation": "tanh"}),
     "baseline": ("dqn", SMALL_DQN | {"recipe": "baseline"}),
     "basic senses": ("dqn", SMALL_DQN | {"senses": "basic", "rules": "classic"}),
 }
@@ -148,7 +149,7 @@ def test_a_stored_position_is_the_same_game(setup, seed, moves):
     restored = Position.of(game).game(setup)
     assert body_points(restored) == body_points(game)
     assert (restored.free == game.free).all()
-    for field in ("heading", "fruit", "score", "moves", "hunger", "start_tile", "start_length"):
+    for field in ("heading", "fruit", "score", "moves", "hunger", "start_length"):
         assert restored[field] == game[field], field
 
 

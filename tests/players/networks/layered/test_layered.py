@@ -32,10 +32,10 @@ every_architecture = pytest.mark.parametrize("architecture", ARCHITECTURES, ids=
 
 
 @kernel
-def there_and_back(work, weights, gradient, rows, places, copy, slopes, outputs):
+def there_and_back(work, weights, gradient, rows, copy, slopes, outputs):
     passes.start_gradient(work, weights, gradient)
     for row in range(len(rows)):
-        passes.feed_values(work, rows[row], places, copy)
+        passes.feed_values(work, rows[row], copy)
         passes.forward(work, weights)
         for index in range(outputs.shape[1]):
             outputs[row, index] = passes.output(work, weights, index)
@@ -67,7 +67,7 @@ def test_outputs_are_right_and_gradients_match_finite_differences(architecture):
     work, gradient = passes.new_workspace(architecture), passes.new_gradient(architecture)
     slopes, outputs = np.random.default_rng(2).normal(size=(4, 3)), np.zeros((4, 3))
     for _ in range(2):  # nothing is left over from the first time
-        there_and_back(work, weights, gradient, rows, np.arange(11), copy, slopes, outputs)
+        there_and_back(work, weights, gradient, rows, copy, slopes, outputs)
     assert outputs == pytest.approx(plain_outputs(architecture, weights, rows, copy), abs=1e-5)
 
     exact, wanted = weights.astype(float), np.zeros(weights.shape)
