@@ -42,6 +42,10 @@ def duration(seconds: float) -> str:
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
 
 
+def time_left(seconds: float, may_be_longer: bool) -> str:
+    return f"{'over ' * may_be_longer}{duration(seconds)} left"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

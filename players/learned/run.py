@@ -14,7 +14,7 @@ from players.learned.save import MAX_COUNT, Point, Save, TrainingPlan
 from players.learned.trainer import Trainer, TrainingView
 from players.system.errors import InputError
 from players.system.files import FileError, FileInUse, exclusive, is_code, write_json
-from players.system.names import unused_paths
+from players.system.names import check_not_device, unused_paths
 from players.system.quoting import command_line
 
 AUTOSAVE_SECONDS = 5.0
@@ -44,6 +44,8 @@ class Job:
             raise InputError(f"The number of {unit} must be from 1 to 10^15, not {self.budget}.")
         if is_code(self.path) and not self.in_folder:
             raise FileError(self.path, "a name that ends in .py is for a player's code. Try .json.")
+        if os.name == "nt":
+            check_not_device(self.path.name)
         if self.minutes is not None and not 0 < self.minutes <= MAX_MINUTES:
             raise InputError(f"Minutes must be above 0 and at most a year, not {self.minutes}.")
 
@@ -66,6 +68,7 @@ class RunProgress(NamedTuple):
     fraction: float
     seconds: float  # of training, without pauses
     seconds_left: float | None
+    may_be_longer: bool  # it is forecast from the quick start of the first generation
     moves: int
     moves_a_second: float
     score: float | None
@@ -181,6 +184,7 @@ class TrainingRun:
             fraction=min(1.0, fraction),
             seconds=self._seconds_before + self.seconds,
             seconds_left=max(0.0, min(limits)) if limits else None,
+            may_be_longer=trainer.done == 0 and job.minutes is None,
             moves=trainer.moves,
             moves_a_second=self._move_rate.speed,
             score=trainer.score,

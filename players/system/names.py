@@ -21,6 +21,10 @@ def check_name(name: str) -> None:
         raise InputError(f"A name has 1 to {_MAX_NAME} characters, and no dot or dash first.")
     if stray := set(name) & set(_NOT_IN_NAMES):
         raise InputError(f"A name cannot contain {min(stray)}")
+    check_not_device(name)
+
+
+def check_not_device(name: str) -> None:
     if device := _DEVICE.fullmatch(name):
         raise InputError(f"Windows keeps the name {device[1]} for a device. Choose another.")
 

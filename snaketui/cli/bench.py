@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from players.system.errors import InputError
-from snaketui.cli.options import Json, Rules, Seed, Size, Workers, at_home
+from snaketui.cli.options import Json, Rules, Seed, Size, Workers, expand_tilde
 from snaketui.cli.output import print_json, print_table, progress_bar
 from snaketui.wording import compact, counted, printable, with_margin
 
@@ -37,7 +37,7 @@ def bench(
     workers: Workers = None,
     replays: Annotated[
         Path | None,
-        typer.Option(callback=at_home, metavar="DIR", help="Write each game's replay here."),
+        typer.Option(callback=expand_tilde, metavar="DIR", help="Write each game's replay here."),
     ] = None,
     json: Json = False,
 ) -> None:

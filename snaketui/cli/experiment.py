@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from snaketui.cli.choices import TrainingOptions, with_training_options
 from snaketui.cli.options import file_to_write
+from snaketui.cli.training_options import TrainingOptions, with_training_options
 
 
 @with_training_options

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from snaketui.cli.options import Json, at_home
+from snaketui.cli.options import Json, expand_tilde
 from snaketui.cli.output import print_json, print_table
 from snaketui.wording import printable
 
@@ -27,7 +27,9 @@ def inspect(
     probe: Annotated[
         Path | None,
         typer.Option(
-            callback=at_home, metavar="FILE", help='Print the outputs for {"inputs": [[...], ...]}.'
+            callback=expand_tilde,
+            metavar="FILE",
+            help='Print the outputs for {"inputs": [[...], ...]}.',
         ),
     ] = None,
     as_json: Json = False,

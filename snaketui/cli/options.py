@@ -9,7 +9,7 @@ from typer import Option
 from players.system.errors import InputError
 
 
-def at_home(path: Path | None) -> Path | None:
+def expand_tilde(path: Path | None) -> Path | None:
     """A shell leaves the ~ in `--out=~/run` as it is."""
     return path and Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)
 

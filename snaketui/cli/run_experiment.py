@@ -17,11 +17,11 @@ from players.learned.kinds import save_type
 from players.system.errors import InputError
 from players.system.home import home
 from players.system.values import read_value
-from snaketui.cli.choices import TrainingOptions
 from snaketui.cli.findings import print_findings
-from snaketui.cli.options import at_home, is_folder
+from snaketui.cli.options import expand_tilde, is_folder
 from snaketui.cli.output import print_json, progress_bar, say
 from snaketui.cli.stopping import stop_signals
+from snaketui.cli.training_options import TrainingOptions
 from snaketui.wording import counted, duration
 
 
@@ -49,7 +49,7 @@ def run_experiment(
         one_at_a_time=one_at_a_time,
     )
     run_seeds = training_seeds(design, read_value(choices.get("seed", 0), int), seeds)
-    path = at_home(Path(out) if out else None) or home() / "experiments"
+    path = expand_tilde(Path(out) if out else None) or home() / "experiments"
     if not out or is_folder(out):
         path = journal_in(path, design)
     files = [os.path.realpath(each) for each in (path, csv, curves) if each]

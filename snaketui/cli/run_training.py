@@ -16,11 +16,11 @@ from players.roster.lookup import find_file
 from players.system.errors import InputError
 from players.system.home import saves_folder, user_folders
 from players.system.quoting import command_line
-from snaketui.cli.choices import TrainingOptions
-from snaketui.cli.options import at_home, is_folder
+from snaketui.cli.options import expand_tilde, is_folder
 from snaketui.cli.output import print_json, progress_bar, say
 from snaketui.cli.stopping import stop_signals
-from snaketui.wording import compact, counted, duration
+from snaketui.cli.training_options import TrainingOptions
+from snaketui.wording import compact, counted, time_left
 
 
 def run_training(asked: TrainingOptions, out: str | None, resume: str | None, force: bool) -> int:
@@ -34,7 +34,7 @@ def run_training(asked: TrainingOptions, out: str | None, resume: str | None, fo
         plan, usual_budget = resumed.plan, resumed.budget
     if budget is None:
         budget = usual_budget if asked.minutes is None else NO_BUDGET
-    path = at_home(Path(out) if out else None) or source or saves_folder()
+    path = expand_tilde(Path(out) if out else None) or source or saves_folder()
     in_place = source is not None and path.resolve() == source.resolve()
     job = Job(
         plan,
@@ -110,7 +110,8 @@ def _note(now: RunProgress, save_failing: bool) -> str:
     total = "" if now.budget == NO_BUDGET else f"/{now.budget:,}"
     note = f"{now.done:,}{total}  {compact(now.moves_a_second)} moves/s"
     note += "" if now.score is None else f"  score {now.score:.1f}"
-    note += "" if now.seconds_left is None else f"  {duration(now.seconds_left)} left"
+    if now.seconds_left is not None:
+        note += f"  {time_left(now.seconds_left, now.may_be_longer)}"
     return f"{note}  not saved" if save_failing else note
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from snaketui.cli.choices import TrainingOptions, with_training_options
+from snaketui.cli.training_options import TrainingOptions, with_training_options
 
 
 @with_training_options

@@ -18,7 +18,7 @@ from snaketui.widgets.history_charts import CurveChart, EndingsChart, HistoryCha
 from snaketui.widgets.panel import Line, Panel
 from snaketui.widgets.reasons import Inputs, Outputs
 from snaketui.widgets.show_board import ShowBoard
-from snaketui.wording import compact, duration
+from snaketui.wording import compact, duration, time_left
 
 _TALL = 38  # rows from which the senses have room under the board
 _WAITING = {
@@ -49,7 +49,7 @@ class Headline(Panel):
         left.append(Segment(f"{total} {unit} ", palette.muted))
         clock = duration(progress.seconds)
         if training.active and progress.seconds_left is not None:
-            clock += f", {duration(progress.seconds_left)} left"
+            clock += f", {time_left(progress.seconds_left, progress.may_be_longer)}"
         room = width - Segment.get_line_length(left) - len(clock) - 1
         left += bar(progress.fraction, max(1, room), palette.good, palette.faint)
         pairs = {

@@ -71,7 +71,8 @@ def test_neat_has_a_time_left_within_its_first_generation(tmp_path):
             run.crawl(100, 1)
             positions.append(run.trainer.position)
             if 0 < positions[-1] < 1:
-                assert run.progress().seconds_left > 0
+                assert run.progress().seconds_left > 0 and run.progress().may_be_longer
+        assert not run.progress().may_be_longer
     assert positions == sorted(positions)
     assert {int(each) for each in positions if each % 1} >= {0, 1}
 

@@ -25,8 +25,8 @@ def test_a_name_that_windows_keeps_for_a_device_is_refused(name):
 
 @pytest.mark.parametrize("name", ["Mine", "console", "com10"])
 def test_a_rename_may_change_only_the_case_or_start_like_a_device(name):
-    rename(save_at(saves_folder() / "mine.json"), name)
-    assert [path.name for path in saves_folder().glob("*.json")] == [f"{name}.json"]
+    renamed = rename(save_at(saves_folder() / "mine.json"), name)
+    assert (renamed.name, list(saves_folder().glob("*.json"))) == (f"{name}.json", [renamed])
 
 
 def test_each_file_has_a_name_that_leads_back_to_it(tmp_path, monkeypatch):

@@ -36,7 +36,9 @@ class TrainingOptions:
     config: Annotated[
         Path | None,
         Option(
-            callback=options.at_home, metavar="FILE", help="Settings, in TOML or from neat-python."
+            callback=options.expand_tilde,
+            metavar="FILE",
+            help="Settings, in TOML or from neat-python.",
         ),
     ] = None
     assignments: Annotated[
