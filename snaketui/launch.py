@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from players.jit.filling import fill_cache
 from players.system.console import on_console_close
 from players.system.errors import InputError
 from snaketui.app import SnakeApp
@@ -15,6 +16,7 @@ from snaketui.wording import printable
 
 # A worker thread that wants the GIL keeps it this long each time the screen lets go of it.
 _SWITCH_SECONDS = 0.0005
+_FILL_AFTER_SECONDS = 0.5  # the first frame comes first
 _HUNG_UP = 129  # the exit status after SIGHUP
 
 
@@ -37,6 +39,7 @@ def launch(opening: Callable[[SnakeApp], None]) -> None:
     logging.getLogger("players").addHandler(_Complaints(app))
     loop = asyncio.new_event_loop()
     asyncio.set_event_loop(loop)
+    loop.call_later(_FILL_AFTER_SECONDS, _fill_cache)
     if os.name == "posix":
         for number in (signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(number, app.exit)
@@ -52,6 +55,11 @@ def launch(opening: Callable[[SnakeApp], None]) -> None:
         sys.stdout.flush()
         sys.stderr.flush()
     os._exit(app.return_code or 0)  # without waiting for threads that are in compiled code
+
+
+def _fill_cache() -> None:
+    with suppress(OSError):  # without it, each player is compiled when it is picked
+        fill_cache("players.roster.precompiling:compile_everything")
 
 
 def _draw_on_standard_output() -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from players.jit.kernels import loading_numba
-from players.system.child import Child
+from players.system.child import Child, Receive, Send
 from players.system.files import kernels_folder
 
 Made = TypeVar("Made")
@@ -47,6 +47,6 @@ def warmed(
     return make()
 
 
-def _compile(make: Callable[[], Any], receive: Any, send: Any) -> None:
+def _compile(make: Callable[[], Any], receive: Receive, send: Send) -> None:
     gc.disable()  # a tenth of the compiler's time, in a process that is about to end
     make()

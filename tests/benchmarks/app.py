@@ -13,6 +13,7 @@ import numpy as np
 from players.learned.kinds import KINDS
 from players.learned.storage import SHIPPED, load_save
 from players.roster.built_in import BUILT_IN
+from players.roster.lookup import all_built_in
 from snaketui.wording import compact
 from tests.benchmarks.measuring import (
     cpu_seconds,
@@ -89,6 +90,21 @@ def first_use():
     for kind in KINDS:
         with scratch_home(empty_cache=True):
             row(f"`train {kind}`", until_training(kind), until_training(kind))
+
+
+def first_launch():
+    """The app stays open until it has filled an empty cache, and then every player is tried."""
+    table("After a first launch", "Seconds")
+    with scratch_home(empty_cache=True) as home:
+        with Terminal(*SNAKETUI) as terminal:
+            while not any(home.glob("cache/snaketui/kernels/filled-*")):
+                terminal.drain(0.5)
+            row("until the cache is full", f"{time.perf_counter() - terminal.started:.0f}")
+        waits = []
+        for player in all_built_in():
+            with Terminal(*SNAKETUI, "watch", player.name) as terminal:
+                waits.append(terminal.wait_for(MOVING))
+        row("from `watch` to the first move, for the slowest player", f"{max(waits):.1f}")
 
 
 def frames():

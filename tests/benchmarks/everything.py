@@ -29,7 +29,8 @@ def main():
     options = parser.parse_args()
     peer = ("--peer", options.peer) if options.peer else ()
     own = (
-        *(app.start_up, app.first_use, app.frames, app.keys, app.screens, app.training_in_the_app),
+        *(app.start_up, app.first_use, app.first_launch),
+        *(app.frames, app.keys, app.screens, app.training_in_the_app),
         *(playing.scores, playing.searches, playing.rates, playing.planner),
         *(playing.cores, playing.rewind),
         *(training.trainers, training.kills),
