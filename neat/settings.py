@@ -78,13 +78,17 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         for name, kind in _field_types(type(self)):
             value = getattr(self, name)
             try:
-                checked = msgspec.convert(value, kind)
+                checked = msgspec.convert(_without_numpy(value), kind)
             except msgspec.ValidationError as error:
                 problems.append(f"{name} = {value!r}: {error}")
             else:
                 msgspec.structs.force_setattr(self, name, checked)
         if problems:
             raise SettingsError(problems)
+
+
+def _without_numpy(value: Any) -> Any:
+    return value.tolist() if hasattr(type(value), "tolist") else value
 
 
 @cache

@@ -19,7 +19,7 @@ from players.custom.view import View, view_of
 from players.game import rules as game_rules
 from players.game.grid import DIRECTION_NAMES
 from players.game.replay import Hand, Replay, record_replay
-from players.game.setup import Setup
+from players.game.setup import SETUP_OPTIONS, Setup
 from players.learned.kinds import save_type, trainer_for
 from players.learned.planning import make_plan
 from players.learned.run import NO_BUDGET
@@ -43,9 +43,16 @@ class Game:
     """A game that you play a move at a time. Like any player, you can stall."""
 
     def __init__(
-        self, *, rules: str | None = None, size: Size | None = None, seed: int = 0
+        self,
+        *,
+        rules: str | None = None,
+        size: Size | None = None,
+        wrap: bool | None = None,
+        maze: FileName | None = None,
+        seed: int = 0,
     ) -> None:
-        self._setup = arguments.read_setup(Setup(), rules, size)
+        options = arguments.read_setup_options(rules=rules, size=size, wrap=wrap, maze=maze)
+        self._setup = Setup().changed(**options)
         self._seed = arguments.read_seed(seed)
         self._game = game_rules.new_game(self._setup, self._seed)
         self._directions = bytearray()
@@ -85,11 +92,18 @@ class Game:
 
 
 def play(
-    player: AnyPlayer, *, rules: str | None = None, size: Size | None = None, seed: int = 0
+    player: AnyPlayer,
+    *,
+    rules: str | None = None,
+    size: Size | None = None,
+    wrap: bool | None = None,
+    maze: FileName | None = None,
+    seed: int = 0,
 ) -> Replay:
     """One whole game. The replay has its `score`, `outcome` and `moves`."""
     seeds = seed_range(arguments.read_seed(seed), 1)
-    name, loaded, setup = _prepare(player, rules, size)
+    options = arguments.read_setup_options(rules=rules, size=size, wrap=wrap, maze=maze)
+    name, loaded, setup = _prepare(player, options)
     replays: list[Replay] = []
     Contest(loaded, setup, seeds, keep=(name, replays.append)).run()
     return replays[0]
@@ -101,13 +115,16 @@ def bench(
     *,
     rules: str | None = None,
     size: Size | None = None,
+    wrap: bool | None = None,
+    maze: FileName | None = None,
     seed: int = 0,
     workers: int | None = None,
 ) -> Summary:
     """The figures of `snaketui bench`, from the same games."""
     count = arguments.read_number_of("games", games, MAX_GAMES)
     seeds, workers = seed_range(arguments.read_seed(seed), count), _read_workers(workers)
-    _, loaded, setup = _prepare(player, rules, size)
+    options = arguments.read_setup_options(rules=rules, size=size, wrap=wrap, maze=maze)
+    _, loaded, setup = _prepare(player, options)
     return summarise(Contest(loaded, setup, seeds, workers).run())
 
 
@@ -124,12 +141,8 @@ def train(kind: str, *, workers: int | None = None, **choices: Any) -> Save:
     budget = choices.pop(save.unit, None)
     for other in choices.keys() & {"generations", "steps", "minutes"}:
         raise InputError(f"{kind} is trained for {save.unit} here, not {other}.")
-    for key in ("rules", "size"):
-        if choices.get(key) is None:  # the usual one, as in `play`
-            choices.pop(key, None)
-    if "size" in choices:
-        choices["size"] = arguments.read_size(choices["size"])
-    plan = make_plan(kind, choices)
+    options = arguments.read_setup_options(**{key: choices.pop(key, None) for key in SETUP_OPTIONS})
+    plan = make_plan(kind, choices | options)
     if budget is None:
         budget = save.recipes[plan.recipe].budget
     budget = arguments.read_number_of(save.unit, budget, NO_BUDGET)
@@ -178,17 +191,17 @@ def _numpy_as_builtin(value: Any) -> Any:
     return value.tolist()
 
 
-def _prepare(player: AnyPlayer, rules: Any, size: Any) -> tuple[str, Player, Setup]:
+def _prepare(player: AnyPlayer, options: dict[str, Any]) -> tuple[str, Player, Setup]:
     """Its name, itself, and the board: a champion's own, unless another is asked for."""
     if callable(player):
         function = FunctionPlayer(player)
-        return function.name, function, arguments.read_setup(Setup(), rules, size)
+        return function.name, function, Setup().changed(**options)
     if isinstance(player, Save):
         contender = Contender.champion(player.kind, player)
     else:
         wanted = "a name, a path, a save or a choose function"
         contender = find_player(arguments.read_file_name("player", player, wanted), user_folders())
-    setup = arguments.read_setup(contender.home or Setup(), rules, size)
+    setup = (contender.home or Setup()).changed(**options)
     contender.check(setup)
     return contender.name, contender.load(on_print=partial(print, end="")), setup
 

@@ -2,13 +2,14 @@
 
 import os
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, SupportsIndex, TypeAlias
 
 from msgspec import Meta
 
+from players.game.maze_file import Maze
 from players.game.record import Array
-from players.game.setup import Setup, check_seed
+from players.game.setup import check_seed
 from players.system.errors import InputError
 from players.system.values import as_builtin, read_value
 
@@ -35,8 +36,18 @@ def read_seed(seed: Any) -> int:
     return check_seed(read_argument("seed", seed, int))
 
 
-def read_size(size: Any) -> str:
-    """The size as it would be typed."""
+def read_setup_options(**given: Any) -> dict[str, Any]:
+    """Those of `rules`, `size`, `wrap` and `maze` that are not None, for `Setup.changed`."""
+    readers: dict[str, Callable[[Any], Any]] = {
+        "rules": lambda rules: read_argument("rules", rules, str),
+        "size": _read_size,
+        "wrap": lambda wrap: read_argument("wrap", wrap, bool),
+        "maze": _read_maze,
+    }
+    return {name: readers[name](value) for name, value in given.items() if value is not None}
+
+
+def _read_size(size: Any) -> str:
     match as_builtin(size):
         case str(typed):
             return typed
@@ -45,12 +56,8 @@ def read_size(size: Any) -> str:
     raise wrong_argument("size", 'a width and a height, such as "12x8" or (12, 8)', size)
 
 
-def read_setup(usual: Setup, rules: Any, size: Any) -> Setup:
-    """`usual`, changed by whatever is not None."""
-    return usual.changed(
-        None if rules is None else read_argument("rules", rules, str),
-        None if size is None else read_size(size),
-    )
+def _read_maze(maze: Any) -> str | Maze:
+    return maze if isinstance(maze, Maze) else read_file_name("maze", maze, "a name or a path")
 
 
 def read_file_name(name: str, value: Any, wanted: str) -> str:

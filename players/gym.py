@@ -1,11 +1,12 @@
 """Snake as a Gymnasium environment, with the rules and senses of our own learners."""
 
-import operator
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from functools import cache
-from typing import Any, SupportsIndex
+from typing import Annotated, Any, Self
 
 import numpy as np
+from msgspec import Meta
 
 try:
     import gymnasium
@@ -15,6 +16,7 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from error
 
+from players.arguments import FileName, Size, read_argument, read_setup_options
 from players.custom.view import View, view_of
 from players.game.chance import training_seed
 from players.game.grid import MOVES
@@ -30,19 +32,21 @@ from players.game.rules import (
     new_game,
     restart,
 )
-from players.game.setup import Setup, check_seed
+from players.game.setup import MAX_SEED, Setup
 from players.jit.kernels import kernel, specialised
 from players.learned.rewards import Rewards, rewarded_step
 from players.senses.sense_set import Senses, sense
 from players.senses.sets import senses_named
 from players.system.errors import InputError
-from players.system.values import read_value
+from players.system.values import as_builtin
 
 ENV_ID = "snaketui/Snake-v0"
 
-_FREE, _FRUIT, _BODY, _HEAD = range(4)
-_LETTERS = np.array(list(".*o@"))
-_COLOURS = np.array([(16, 20, 26), (247, 96, 110), (60, 150, 100), (150, 240, 185)], np.uint8)
+_FREE, _FRUIT, _BODY, _HEAD, _WALL = range(5)
+_LETTERS = np.array(list(".*o@#"))
+_COLOURS = np.array(
+    [(16, 20, 26), (247, 96, 110), (60, 150, 100), (150, 240, 185), (96, 108, 128)], np.uint8
+)
 _TILE_PIXELS = 16
 _NEW_GAME = -1  # in place of a move
 
@@ -75,6 +79,16 @@ def _advance_with(name: str) -> Callable[..., tuple[int, int, float]]:
     return kernel(specialised(_advance, _observe=specialised(_observe, sense=senses.sense)))
 
 
+def _read_action(action: Any) -> int:
+    """Also from an array or a tensor of one number, as a model's prediction often is."""
+    move = action if type(action) is int else as_builtin(action)
+    while type(move) is list and len(move) == 1:
+        move = move[0]
+    if move not in range(MOVES):
+        raise InputError(f"An action is 0 (left), 1 (ahead) or 2 (right), not {action!r}.")
+    return int(move)
+
+
 class SnakeEnv(gymnasium.Env[Array, Any]):
     """Actions 0, 1 and 2 go left, ahead and right. A fruit is worth 1 and a crash -1.
 
@@ -86,26 +100,37 @@ class SnakeEnv(gymnasium.Env[Array, Any]):
     def __init__(
         self,
         rules: str = "classic",
-        size: str | None = None,
+        size: Size | None = None,
         senses: str = "open",
         off: str | Sequence[str] = (),
         render_mode: str | None = None,
+        wrap: bool = False,
+        maze: FileName | None = None,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f"render_mode is 'ansi' or 'rgb_array', not {render_mode!r}.")
+        options = read_setup_options(rules=rules, size=size, wrap=wrap, maze=maze)
+        senses, off = (
+            read_argument("senses", senses, str),
+            read_argument("off", off, tuple[str, ...]),
+        )
         sense_set = senses_named(senses)
         lows = np.array([each.low for each in sense_set.inputs], np.float32)
         self.observation_space = gymnasium.spaces.Box(lows, np.ones_like(lows))
         self.action_space = gymnasium.spaces.Discrete(MOVES)
         self.render_mode = render_mode
         self.input_names = sense_set.names
-        self._games = new_game(Setup().changed(rules, size), 0).as_table()
-        self._eyes = sense_set.new_senses(read_value(off, tuple[str, ...])).as_table()
+        self._games = new_game(Setup().changed(**options), 0).as_table()
+        self._eyes = sense_set.new_senses(off).as_table()
         self._sense_set_name = senses
         self._rewards = Rewards.table(1)
         self._rewards["fruit_reward"] = self._rewards["crash_cost"] = 1
         self._seed = 0
         self._running = False
+
+    def __copy__(self) -> Self:
+        """Any copy has a game of its own."""
+        return deepcopy(self)
 
     @property
     def view(self) -> View:
@@ -116,20 +141,20 @@ class SnakeEnv(gymnasium.Env[Array, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
         """A seed gives the game of `--seed`. Later games are none that `bench` ever plays."""
+        if seed is not None:
+            seed = read_argument("seed", seed, Annotated[int, Meta(ge=0)])
         super().reset(seed=seed)
-        if seed is None:
+        if seed is None or seed > MAX_SEED:  # Gymnasium's seeds have no limit
             self._seed = training_seed(int(self.np_random.integers(1 << 62)), 0)
         else:
-            self._seed = check_seed(seed)
+            self._seed = seed
         seen, _, _, info = self._play(_NEW_GAME)
         return seen, info
 
-    def step(self, action: SupportsIndex) -> tuple[Array, float, bool, bool, dict[str, Any]]:
+    def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
         if not self._running:
             raise gymnasium.error.ResetNeeded("No game is running. Call reset() first.")
-        move = operator.index(action)
-        if not 0 <= move < MOVES:
-            raise InputError(f"An action is 0 (left), 1 (ahead) or 2 (right), not {move}.")
+        move = _read_action(action)
         seen, reward, outcome, info = self._play(move)
         return seen, reward, outcome in (WON, WALL, BODY), outcome == STALLED, info
 
@@ -139,7 +164,8 @@ class SnakeEnv(gymnasium.Env[Array, Any]):
         view = self.view
         tiles = np.full((view.height, view.width), _FREE)
         fruit = [] if self._games[0].outcome == WON else [view.fruit]
-        for kind, points in ((_FRUIT, fruit), (_BODY, view.body), (_HEAD, view.body[:1])):
+        layers = {_WALL: view.walls, _FRUIT: fruit, _BODY: view.body, _HEAD: view.body[:1]}
+        for kind, points in layers.items():
             for x, y in points:
                 tiles[y, x] = kind
         if self.render_mode == "ansi":

@@ -1,9 +1,13 @@
 """What a user's code is shown of a game."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
+
+import numpy as np
 
 from players.game.grid import DIRECTION_NAMES, Point, point_of
 from players.game.rules import OUTCOME_NAMES, Game, body_of
+from players.game.tile_sets import tiles_in
 
 
 class _Position(NamedTuple):
@@ -21,6 +25,8 @@ class View(_Position):
     fields below are reached by name only, as some of `os.stat_result`'s are.
     """
 
+    walls: frozenset[Point] = frozenset()  # inside the edges
+    wrap: bool = False  # a move off one edge comes in at the opposite one
     score: int = 0
     moves: int = 0
     hunger: int = 0  # moves since the last fruit
@@ -46,14 +52,23 @@ class View(_Position):
 
 
 def view_of(game: Game) -> View:
+    width, height = int(game.width), int(game.height)
     return View(
-        int(game.width),
-        int(game.height),
+        width,
+        height,
         tuple(map(point_of, body_of(game).tolist())),
         point_of(game.fruit),
         DIRECTION_NAMES[game.heading],
+        walls=_wall_points(game.walls.tobytes(), width, height),
+        wrap=bool(game.wraps),
         score=int(game.score),
         moves=int(game.moves),
         hunger=int(game.hunger),
         outcome=OUTCOME_NAMES[game.outcome],
     )
+
+
+@lru_cache(maxsize=16)
+def _wall_points(walls: bytes, width: int, height: int) -> frozenset[Point]:
+    points = map(point_of, tiles_in(np.frombuffer(walls, np.uint64)).tolist())
+    return frozenset((x, y) for x, y in points if 0 <= x < width and 0 <= y < height)

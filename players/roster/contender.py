@@ -47,6 +47,11 @@ class Contender:
         reason = None if self.save or self.script else BUILT_IN[self.name].objection(setup)
         return reason and f"{self.name} cannot play {setup}: {reason}"
 
+    def caveat(self, setup: Setup) -> str | None:
+        """Why it may do badly in a game that it can play, if it may."""
+        reason = None if self.script else (self.save or BUILT_IN[self.name]).caveat(setup)
+        return reason and f"{self.name} on {setup}: {reason}"
+
     def check(self, setup: Setup) -> None:
         if objection := self.objection(setup):
             raise InputError(objection)

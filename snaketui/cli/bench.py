@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from players.system.errors import InputError
-from snaketui.cli.options import Json, Rules, Seed, Size, Workers, expand_tilde
+from snaketui.cli.options import Json, Maze, Rules, Seed, Size, Workers, Wrap, expand_tilde
 from snaketui.cli.output import print_json, print_table, progress_bar
 from snaketui.wording import compact, counted, printable, with_margin
 
@@ -33,6 +33,8 @@ def bench(
     games: Annotated[int, typer.Option(metavar="N", help="Games for each player.")] = 1000,
     rules: Rules = None,
     size: Size = None,
+    wrap: Wrap = None,
+    maze: Maze = None,
     seed: Seed = None,
     workers: Workers = None,
     replays: Annotated[
@@ -51,7 +53,7 @@ def bench(
     seeds = seed_range(seed or 0, games)
     contenders = [find_player(name, user_folders()) for name in players or ()] or all_built_in()
     alone = contenders[0] if len(contenders) == 1 else None
-    setup = ((alone and alone.home) or Setup()).changed(rules, size)
+    setup = ((alone and alone.home) or Setup()).changed(rules, size, wrap, maze)
     if alone:
         alone.check(setup)
     names = [each.name for each in contenders]
@@ -90,8 +92,8 @@ def _print(rows: Sequence[dict[str, Any]], title: str) -> None:
     print(title)
     print_table(_HEADERS, map(_cells, rows))
     for row in rows:
-        if row["skipped"]:
-            print(printable(row["skipped"]))
+        if note := row["skipped"] or row["caveat"]:
+            print(printable(note))
 
 
 def _measure(
@@ -120,20 +122,22 @@ def _measure(
             progress.update(task, completed=done, note=f"{done:,} of {len(seeds):,} games")
 
         summary = summarise(contest.run(report))
-    return {**row, **structs.asdict(summary), "seconds": contest.seconds}
+    played = {"seconds": contest.seconds, "caveat": contender.caveat(setup)}
+    return row | structs.asdict(summary) | played
 
 
 def _unplayed(label: str, setup: "Setup") -> dict[str, Any]:
     from players.arena.summary import Summary
 
-    who = {"player": label, "rules": setup.rules, "size": setup.size}
     counts = dict.fromkeys(("games", "won", "died", "wall", "body", "stalled", "moves"), 0)
     return {
-        **who,
+        "player": label,
+        **setup.facts,
         **dict.fromkeys(Summary.__struct_fields__),
         **counts,
         "seconds": 0.0,
         "skipped": None,
+        "caveat": None,
     }
 
 

@@ -61,7 +61,8 @@ print(run.ask())
 
 
 def test_numpys_numbers_give_a_run_that_can_be_saved():
-    run = Evolution(np.int64(2), np.int32(1), Settings(**SMALL), np.uint8(1))
+    settings = Settings(**{name: np.array(value)[()] for name, value in SMALL.items()})
+    run = Evolution(np.int64(2), np.int32(1), settings, np.uint8(1))
     assert msgspec.json.encode(run.snapshot()) == msgspec.json.encode(
         Evolution(2, 1, Settings(**SMALL), 1).snapshot()
     )

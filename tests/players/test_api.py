@@ -102,6 +102,22 @@ def test_numpys_values_and_tuples_count_as_the_plain_ones():
     ) == api.train("qtable", steps=500, gamma=0.5, seed=1, size="8x6")
 
 
+def test_every_call_takes_a_maze_and_wrapping(tmp_path):
+    (maze := tmp_path / "maze.txt").write_text("....\n.#.@\n....\n..#.\n")
+    (mine := tmp_path / "mine.py").write_text(
+        "def choose(view):\n"
+        "    assert view.wrap and view.walls == {(1, 1), (2, 3)}\n"
+        "    return 'right'"
+    )
+    board = {"maze": maze, "wrap": True}
+    replay = api.play(mine, **board)
+    assert (replay.moves, replay.outcome) == ("RR", "wall")
+    assert api.bench(lambda view: "right", 3, **board).moves == 6
+    assert pickled(api.Game(**board)).replay().setup == replay.setup
+    trained = api.train("qtable", steps=500, rules="classic", **board)
+    assert api.play(trained).setup == replay.setup
+
+
 def pickled(value):
     return pickle.loads(pickle.dumps(value))
 
@@ -184,6 +200,8 @@ def test_a_function_does_not_take_real_entropy_from_the_caller():
         (lambda: api.Game(size=12), r"size must be .*\(12, 8\), not 12"),
         (lambda: api.Game(size=(12, 8.5)), "height must be a whole number"),
         (lambda: api.Game(rules=["rabbit"]), "rules must be a name"),
+        (lambda: api.Game(wrap="sometimes"), "wrap must be true or false"),
+        (lambda: api.Game(maze=4), "maze must be a name or a path"),
         (lambda: api.Game(seed=1.5), "seed must be a whole number"),
         (lambda: api.play("greedy", seed=None), "seed must be a whole number"),
         (lambda: api.play(None), "player must be a name, a path"),

@@ -1,7 +1,10 @@
+import copy
+import pickle
 import runpy
 import sys
 
 import gymnasium
+import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
@@ -88,12 +91,58 @@ def test_an_input_can_be_held_at_zero():
     assert SnakeEnv().reset()[0][at] > 0 == SnakeEnv(off="length").reset()[0][at]
 
 
-@pytest.mark.parametrize("action", [-1, 3])
+@pytest.mark.parametrize("action", [-1, 3, 0.5, "left", None, np.array([0, 1])])
 def test_an_action_out_of_range_is_refused(action):
     env = SnakeEnv()
     env.reset()
     with pytest.raises(InputError, match="An action is"):
         env.step(action)
+
+
+@pytest.mark.parametrize("action", [np.int8(0), np.array(0), np.array([0]), np.zeros((1, 1)), (0,)])
+def test_an_action_may_be_a_number_in_any_wrapping(action):
+    env = SnakeEnv(size=(12, 8))
+    env.reset()
+    env.step(action)
+    assert (env.view.body, env.view.heading) == (((6, 3),), "up")
+
+
+def test_any_seed_from_zero_up_repeats_its_game():
+    def fruit(seed):
+        env = SnakeEnv(size="50x50")
+        env.reset(seed=seed)
+        return env.view.fruit
+
+    assert fruit(np.uint64(2**64 - 1)) == fruit(2**64 - 1) != fruit(2**200) == fruit(2**200)
+    assert fruit(np.int32(7)) == api.Game(size="50x50", seed=7).view.fruit
+    for wrong in -1, 0.5:
+        with pytest.raises(InputError, match="seed must be a whole number"):
+            fruit(wrong)
+
+
+@pytest.mark.parametrize(
+    "copied", [lambda env: pickle.loads(pickle.dumps(env)), copy.copy, copy.deepcopy]
+)
+def test_a_copy_plays_on_by_itself(copied):
+    def rest_of_game(env):
+        steps = [env.step(action) for action in (LEFT, AHEAD, RIGHT)]
+        return [(seen.tolist(), *others) for seen, *others in steps], env.view
+
+    env = SnakeEnv()
+    env.reset(seed=3)
+    assert rest_of_game(copied(env)) == rest_of_game(env)
+    assert env.view.moves == 3
+
+
+def test_a_maze_that_wraps_is_shown_and_played(tmp_path):
+    (maze := tmp_path / "maze.txt").write_text("....\n.#.@\n....\n..#.\n")
+    env = gymnasium.make(ENV_ID, maze=maze, wrap=np.True_, render_mode="ansi")
+    env.reset(seed=0)
+    assert not env.step(AHEAD)[2]
+    view = env.unwrapped.view
+    assert (view.body[0], view.walls, view.wrap) == ((0, 1), {(1, 1), (2, 3)}, True)
+    assert env.render().splitlines()[1].startswith("@ #")
+    assert env.step(AHEAD)[4]["outcome"] == "wall"
 
 
 def test_without_gymnasium_the_message_says_how_to_install_it(monkeypatch):

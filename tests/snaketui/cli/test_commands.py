@@ -63,6 +63,17 @@ def test_what_a_users_player_prints_stays_out_of_the_json(command, tmp_path):
     assert row["mean_score"] > 15
 
 
+def test_bench_takes_a_maze_and_says_whom_a_board_does_not_suit(command):
+    (row,) = as_json(command, "bench", "greedy", "--maze", "pillars", "--wrap", "--games", 2)
+    assert (row["maze"].lower().endswith("pillars"), row["wrap"], row["caveat"]) == (
+        True,
+        True,
+        None,
+    )
+    _, table, _ = command("bench", "neat", "--rules", "classic", "--size", "5x5", "--games", 2)
+    assert "neat on classic 5x5: its one-way lanes" in table
+
+
 def test_bench_tells_two_files_of_one_name_apart(command, tmp_path):
     for folder, brain in ("a", "def choose(view): return 'up'"), ("b", CHASER):
         (tmp_path / folder).mkdir()
