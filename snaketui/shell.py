@@ -56,7 +56,7 @@ class Shell(App[None]):
         & SearchIcon { display: none; }
         & #--input { border: round $primary; }
         & #--input.--list-visible { border-bottom: none; }
-        & CommandInput { height: 2; padding: 0 1; }
+        & CommandInput { height: 2; padding: 0 2; border: none; }
         & CommandList { border: round $primary; border-top: none; background: $surface; }
         & CommandList > .option-list--option { text-style: none; }
         & CommandList > .option-list--option-highlighted { background: $cursor; }
