@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from textual import events
 from textual.command import CommandPalette
 from textual.screen import Screen
 from textual.theme import Theme
@@ -15,11 +16,13 @@ from players.game.replay import Replay
 from players.game.setup import Setup
 from players.roster.contender import Contender
 from snaketui.commands import ActionCommands, PlayerCommands
+from snaketui.keyboards import usual_key
 from snaketui.keys import key, section
 from snaketui.screens.base import FullScreen
 from snaketui.screens.dialogs import Confirm
 from snaketui.screens.game.screen import GameScreen
 from snaketui.screens.help import Help
+from snaketui.screens.settings import KeyPrompt, SettingsDialog
 from snaketui.shell import TABS, Shell
 from snaketui.themes import DARK, LIGHT, THEMES
 
@@ -61,7 +64,11 @@ class SnakeApp(Shell, inherit_bindings=False):
             priority=True,
         ),
         key("app.theme", "ctrl+t", "switch_theme", "Light or dark theme", priority=True),
+        key("app.settings", "ctrl+k", "settings", "Change keys and settings", "keys"),
         key("app.help", "question_mark", "help", "Help: the keys of this screen", "help"),
+        key(
+            "app.suspend", "ctrl+z", "suspend_process", "Pause, and go to the shell", priority=True
+        ),
         key("app.quit", "q,Q", "ask_to_quit", "Quit", "quit"),
         key("app.quit_now", "ctrl+c,ctrl+q", "quit", "Quit without asking", priority=True),
     )
@@ -75,7 +82,8 @@ class SnakeApp(Shell, inherit_bindings=False):
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
         self.theme = self.preferences.theme if self.preferences.theme in THEMES else DARK.name
-        self.set_keymap(self.preferences.keys)
+        if refusal := self.change_keys(self.preferences.keys):
+            self.complain(f"The keys in your settings are not used. {refusal}")
         self._quit_warning: object = None
         self._tabs: dict[str, Any] = {}
 
@@ -108,14 +116,51 @@ class SnakeApp(Shell, inherit_bindings=False):
         seed: int | None = None,
         moves_before_end: int | None = None,
     ) -> None:
-        sender, director = self.current_mode, self.game.director
-        self.action_show("game")
-        if sender == "game":
-            director.asked = setup
+        def go() -> None:
+            self.action_show("game")
+            self.game.pop_until_active()
+            if sender == "game":
+                self.named_board = setup or self.named_board
+                self.named_seed = self.named_seed if seed is None else seed
+            else:
+                self.came_from = sender
+                home = subject.home if isinstance(subject, Contender) else None
+                self.game.director.senders_board = setup or home
+            self.game.start(subject, seed, moves_before_end)
+
+        sender = self.current_mode
+        if self._is_at_stake("game"):
+            self.confirm("End this game", "Your game is still on. End it?", go)
         else:
-            self.came_from = sender
-            director.lent = setup or (subject.home if isinstance(subject, Contender) else None)
-        self.game.start(subject, seed, moves_before_end)
+            go()
+
+    def confirm(self, title: str, question: str, then: Callable[[], object]) -> object:
+        def answered(yes: bool | None) -> None:
+            if yes:
+                self.call_later(then)  # once the dialog has gone
+
+        self.clear_notifications()  # they would cover it
+        dialog = Confirm(title, question)
+        self.push_screen(dialog, answered)
+        return dialog
+
+    def _is_at_stake(self, tab: str) -> bool:
+        try:
+            screens = self.get_screen_stack(tab)
+        except KeyError:  # it has not been shown
+            return False
+        return any(isinstance(screen, FullScreen) and screen.at_stake for screen in screens)
+
+    def _hold(self) -> None:
+        if isinstance(self.screen, FullScreen):
+            self.screen.hold()
+
+    def on_app_blur(self) -> None:
+        self._hold()
+
+    def on_key(self, event: events.Key) -> None:
+        if (usual := usual_key(event.key)) != event.key:
+            self.simulate_key(usual)
 
     def resume_training(self, path: Path, save: "Save") -> None:
         if self.tab("train").resume(path, save):
@@ -133,12 +178,21 @@ class SnakeApp(Shell, inherit_bindings=False):
 
     def action_show(self, tab: str) -> None:
         self.tab(tab)
-        self.came_from = self.game.director.lent = None
+        self.came_from = self.game.director.senders_board = None
         self.switch_mode(tab)
 
     def action_help(self) -> None:
         if isinstance(self.screen, FullScreen):
-            self.push_screen(Help(self.screen.KEY_SCOPE or self.screen.TAB))
+            self.push_screen(Help(self.screen.key_ids()))
+
+    def action_settings(self) -> None:
+        for tab in (*TABS, "viewer"):  # a screen's keys are declared when it is imported
+            import_module(f"snaketui.screens.{tab}.screen")
+        self.push_screen(SettingsDialog())
+
+    def action_suspend_process(self) -> None:
+        self._hold()
+        super().action_suspend_process()
 
     def action_command_palette(self) -> None:
         self.push_screen(CommandPalette(placeholder="Find an action, player or save…"))
@@ -154,8 +208,9 @@ class SnakeApp(Shell, inherit_bindings=False):
             self.remember(theme=theme.name)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A dialog must be answered before the palette can lead elsewhere."""
-        return action != "command_palette" or isinstance(self.screen, FullScreen)
+        if action == "command_palette":  # a dialog must be answered before it can lead elsewhere
+            return isinstance(self.screen, FullScreen)
+        return action == "quit" or not isinstance(self.screen, KeyPrompt)
 
     def open_file(self, path: Path) -> None:
         self.action_show("saves")
@@ -164,9 +219,9 @@ class SnakeApp(Shell, inherit_bindings=False):
     def action_ask_to_quit(self) -> None:
         training = self.training
         if training and training.active and not training.save_failing:
-            self._ask("Training is running. Save its checkpoint and quit?", self._quit)
-        elif any(getattr(each, "at_stake", False) for each in (self.screen, *self._tabs.values())):
-            self._ask("Your game is still on. Quit?", self._quit)
+            self.confirm("Quit", "Training is running. Save its checkpoint and quit?", self._quit)
+        elif any(map(self._is_at_stake, TABS)):
+            self.confirm("Quit", "Your game is still on. Quit?", self._quit)
         else:
             self._quit()
 
@@ -181,10 +236,4 @@ class SnakeApp(Shell, inherit_bindings=False):
             self.exit(return_code=1)
         else:
             question = "The training run cannot be saved, and quitting may lose it. Quit anyway?"
-            self._quit_warning = self._ask(question, partial(self.exit, return_code=1))
-
-    def _ask(self, question: str, then: Callable[[], None]) -> object:
-        self.clear_notifications()  # they would cover it
-        dialog = Confirm("Quit", question)
-        self.push_screen(dialog, lambda sure: then() if sure else None)
-        return dialog
+            self._quit_warning = self.confirm("Quit", question, partial(self.exit, return_code=1))

@@ -15,6 +15,10 @@ DECLARED: dict[str, Binding] = {}  # by id
 HEADINGS: dict[str, str] = {}  # the section of the help that each id is in
 
 _NAMES = {"enter": "Enter", "backspace": "Backspace", "pageup": "PgUp", "pagedown": "PgDn"}
+_LIST_KEYS = {
+    *("up", "down", "left", "right", "h", "j", "k", "l"),
+    *("pageup", "pagedown", "home", "end", "tab", "shift+tab", "enter"),
+}
 
 
 def key(
@@ -66,6 +70,15 @@ def grouped(ids: Iterable[str]) -> list[list[str]]:
     return [list(run) for _, run in runs]
 
 
+def ids_like(id: str) -> list[str]:
+    """The group that it is in."""
+    return next(group for group in grouped(DECLARED) if id in group)
+
+
+def ids_of(scope: str) -> list[str]:
+    return [id for id in DECLARED if scope_of(id) == scope]
+
+
 def help_row(ids: list[str], keymap: Mapping[str, str]) -> tuple[str, str]:
     """The keys and meaning of a group: `↑←↓→  wasd` and `Steer up, left, down, right`."""
     each = [spellings(id, keymap) for id in ids]
@@ -78,3 +91,18 @@ def help_row(ids: list[str], keymap: Mapping[str, str]) -> tuple[str, str]:
     else:
         meaning = "; ".join([first, *map(uncapitalised, rest)])
     return "  ".join(("" if tight else " ").join(keys) for keys in sets), meaning
+
+
+def clash(id: str, keymap: Mapping[str, str]) -> str | None:
+    """Why `id` cannot have the keys that `keymap` gives it, if it cannot."""
+    own = keys_of(id, {})
+    for key in keys_of(id, keymap):
+        if key in _LIST_KEYS and key not in own and scope_of(id) != "game":
+            return f"{spelled(key)} is needed to move through lists and forms."
+        for other in DECLARED:
+            together = scope_of(id) == scope_of(other) or "app" in (scope_of(id), scope_of(other))
+            as_declared = key in own and key in keys_of(other, {})
+            if other != id and together and key in keys_of(other, keymap) and not as_declared:
+                meaning = uncapitalised(DECLARED[other].tooltip)
+                return f"{spelled(key)} is taken, under {HEADINGS[other]}: {meaning}."
+    return None

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,11 +12,11 @@ from textual.binding import Binding
 from players.game.replay import Replay
 from players.game.setup import Setup
 from players.roster.contender import Contender
-from snaketui.keys import keys_of, spelled
+from snaketui.keys import DECLARED, clash, keys_of, spelled
 from snaketui.library.preferences import Preferences
 from snaketui.library.scores import Scores
 from snaketui.library.store import Store
-from snaketui.themes import Depth, palette_of
+from snaketui.themes import palette_for
 from snaketui.wording import printable
 
 if TYPE_CHECKING:  # a person's game starts sooner without the learners
@@ -71,6 +72,9 @@ class Shell(App[None]):
         self.scores = Store("scores", Scores, self.complain)
         self.training: Training | None = None
         self.came_from: str | None = None  # the tab that sent something to the game screen
+        self.named_board: Setup | None = None  # for every player and the arena, in this run
+        self.named_seed: int | None = None  # on the command line
+        self.keymap: dict[str, str] = {}  # the keys that were changed, by id
 
     @property
     def preferences(self) -> Preferences:
@@ -85,20 +89,35 @@ class Shell(App[None]):
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         """The drawing's colours, so that Textual's widgets match it in every theme."""
-        palette = palette_of(self)
-        sixteen = palette.depth is Depth.COLOURS_16
+        palette = palette_for(self.theme)
         colours = {
             "key": palette.gold,
             "muted": palette.grey,
             "faint": palette.shadow,
-            "cursor": palette.shadow if sixteen else palette.panel.blend(palette.green, 0.2),
+            "cursor": palette.panel.blend(palette.green, 0.2),
             "idle-cursor": palette.panel,
         }
         return {name: colour.hex for name, colour in colours.items()}
 
     def key_name(self, id: str) -> str:
         """What to call a declared key in a message."""
-        return spelled(keys_of(id, self.preferences.keys)[0])
+        return spelled(keys_of(id, self.keymap)[0])
+
+    def change_keys(self, keymap: dict[str, str]) -> str | None:
+        """Use and remember these keys, or else return why not."""
+        for id in DECLARED:
+            if keymap.get(id) != self.keymap.get(id) and (refusal := clash(id, keymap)):
+                return refusal
+        self.keymap = keymap
+        self.set_keymap(keymap)
+        if keymap != self.preferences.keys:
+            self.remember(keys=keymap)
+        return None
+
+    def ring(self, cue: str) -> None:
+        """`cue` is a `Session`'s."""
+        if cue and self.preferences.bell in (cue, "fruit"):
+            self.bell()
 
     def get_key_display(self, binding: Binding) -> str:
         return spelled(binding.key).replace("Ctrl+", "^")
@@ -116,6 +135,10 @@ class Shell(App[None]):
 
     def training_status(self) -> tuple[str, float] | None:
         return self.training.status if self.training else None
+
+    def confirm(self, title: str, question: str, then: Callable[[], object]) -> object:
+        """Ask, and call `then` after a yes. Returns the dialog."""
+        raise NotImplementedError
 
     def action_show(self, tab: str) -> None:
         raise NotImplementedError

@@ -70,7 +70,6 @@ class Palette:
 
     def __init__(self, theme: Theme, depth: Depth = Depth.FULL) -> None:
         self.dark, self.depth = theme.dark, depth
-        self.few_colours = depth is not Depth.FULL
         ours = DARK if theme.dark else LIGHT
         # Drawing blends colours, which it cannot do with those that only the terminal knows.
         source = ours if theme.ansi or depth is Depth.COLOURS_16 else theme
@@ -81,6 +80,11 @@ class Palette:
         )
         self.red, self.orange, self.gold, self.green, self.blue = (
             self._colour_for(role, source, ours) for role in _ROLES
+        )
+        self.violet = self.blue.blend(self.red, 0.5)
+        self.wall = self.surface.blend(self.foreground.blend(self.blue, 0.2), 0.3)
+        self.played = (
+            Color(0, 170, 170) if depth is Depth.COLOURS_16 else self.panel.blend(self.blue, 0.3)
         )
         self.grey = self.faded(self.foreground, 0.62)
         self.shadow = self.faded(self.foreground, 0.38 if depth is Depth.COLOURS_16 else 0.26)
@@ -93,9 +97,8 @@ class Palette:
         self.accent = ink(self.gold, bold=True)
         self.warning = ink(self.orange)
         self.bad = ink(self.red)
-        violet = self.blue.blend(self.red, 0.5)
         self.series = [
-            ink(c) for c in (self.gold, self.blue, self.green, self.red, violet, self.orange)
+            ink(c) for c in (self.gold, self.blue, self.green, self.red, self.violet, self.orange)
         ]
         # A filled cell for each way that a game ends, told apart by pattern as well as colour.
         self.endings = {

@@ -1,7 +1,7 @@
-"""High scores: a table for each rules, size and speed."""
+"""High scores: a table for each rules, board and speed."""
 
 from datetime import date
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -19,14 +19,29 @@ class HighScore(Struct, frozen=True):
     day: date
 
 
+class Placing(NamedTuple):
+    entry: HighScore
+    place: int  # from 1; beyond `KEPT` if it missed the table
+    others: list[HighScore]  # the table without it
+
+
 class Scores(Struct, tag_field="kind", tag="scores"):
     version: int = 1
     tables: dict[str, list[HighScore]] = {}
 
     def table(self, setup: Setup, speed: str) -> list[HighScore]:
-        """Best first; of equal scores, the one in fewer moves."""
-        return self.tables.get(f"{setup} {speed}", [])
+        """Best first; of equal scores, the one in fewer moves, and then the earlier."""
+        return self.tables.get(f"{setup.key} {speed}", [])
+
+    def placing(self, setup: Setup, speed: str, entry: HighScore) -> Placing:
+        """Where a new entry would come."""
+        others = self.table(setup, speed)
+        return Placing(entry, 1 + sum(_rank(other) <= _rank(entry) for other in others), others)
 
     def add(self, setup: Setup, speed: str, entry: HighScore) -> None:
-        ranked = sorted([*self.table(setup, speed), entry], key=lambda e: (-e.score, e.moves))
-        self.tables[f"{setup} {speed}"] = ranked[:KEPT]
+        ranked = sorted([*self.table(setup, speed), entry], key=_rank)
+        self.tables[f"{setup.key} {speed}"] = ranked[:KEPT]
+
+
+def _rank(entry: HighScore) -> tuple[int, int]:
+    return -entry.score, entry.moves

@@ -9,6 +9,8 @@ from snaketui.runtime.steering import Turns
 
 FRAME = 1 / 60
 TURBO_SECONDS = 0.015  # of computing between two frames
+_COUNT_FROM = 3
+_COUNT_SECONDS = 0.4
 _PATIENT_BEATS = 100
 _TO_THE_END = 2**60
 
@@ -24,6 +26,8 @@ class Session:
         self.waiting = self.steering  # for their first key
         self.unaided = self.steering  # so far, with no help and no second tries
         self.counted = False  # among the games so far
+        self.countdown = 0  # before a person's paused game moves again
+        self.cue = ""  # "fruit" or "end", if the last beat brought a person that
         self._name = name
         self._player = player
         self._turns = Turns()
@@ -66,22 +70,35 @@ class Session:
             return line.explain()
         return Explanation(thought=player.advise(line.game, line.seed).thought)
 
+    def wait_at(self, rate: float) -> float:
+        """Seconds from a key to the next beat, so that the key's effect is drawn first."""
+        return _COUNT_SECONDS if self.countdown else 0 if self.seeking else max(FRAME, 1 / rate)
+
     def steer(self, direction: int) -> bool:
-        """True if this is the key that the game was waiting for."""
-        game = self.timeline.game
-        if not self.steering or self.paused or self.timeline.over:
+        """True if this key starts the game, or takes it up again."""
+        game, stood_still = self.timeline.game, self.waiting or self.paused
+        if not self.steering or self.timeline.over:
             return False
+        if self.paused:
+            self.resume()
+        if self.countdown:  # there is time for second thoughts
+            self._turns.clear()
         self._turns.ask(direction, game.heading, game.length)
-        was_waiting, self.waiting = self.waiting, False
-        return was_waiting
+        self.waiting = False
+        return stood_still
 
     def pause(self) -> None:
-        self._target = None
+        self._target, self.countdown = None, 0
         self.paused = not self.waiting
+
+    def resume(self) -> None:
+        if self.paused and self.steering and not self.timeline.over:
+            self.countdown = _COUNT_FROM
+        self.paused = False
 
     def toggle_pause(self) -> None:
         if self.paused and not self.seeking:
-            self.paused = False
+            self.resume()
         else:
             self.pause()
 
@@ -89,7 +106,8 @@ class Session:
         """Pause and head for a move, which `tick` may take a few frames to reach."""
         if self.unaided and not self.timeline.complete:
             return
-        self.steering, self.paused = False, True
+        self.steering, self.paused, self.countdown = False, True, 0
+        self.waiting = False
         self._target, self._back_off = max(0, move), 0
 
     def step(self, by: int) -> None:
@@ -112,10 +130,11 @@ class Session:
     def hand_back(self) -> None:
         self.timeline.hand_to(self._name, self._player)
         self.steering = self.waiting = self.paused = False
+        self.countdown = 0
 
     def tick(self, rate: float) -> float:
         """Make the moves of one beat at `rate` moves a second. Returns the seconds to the next."""
-        before = self.timeline.position
+        before, self.cue = self.timeline.position, ""
         seconds = self._beat(rate)
         self._idle_beats = self._idle_beats + 1 if self.timeline.position == before else 0
         return seconds
@@ -126,8 +145,7 @@ class Session:
             self._seek(self._target)
             return FRAME
         if self.steering:
-            line.steer(self._turns.take(line.game.heading))
-            return 1 / rate
+            return self._persons_beat(rate)
         if rate == TURBO:
             line.run_for(TURBO_SECONDS)
             return 0
@@ -135,6 +153,15 @@ class Session:
         self._owed = self._owed % 1 + rate * beat + 1e-9
         # A player in another process may not have answered yet.
         return beat if line.run_for(FRAME / 2, int(self._owed)) else FRAME / 2
+
+    def _persons_beat(self, rate: float) -> float:
+        line = self.timeline
+        self.countdown = max(0, self.countdown - 1)
+        if self.countdown:
+            return _COUNT_SECONDS
+        line.steer(self._turns.take(line.game.heading))
+        self.cue = "end" if line.over else "fruit" if line.game.hunger == 0 else ""
+        return 1 / rate
 
     def _seek(self, target: int) -> None:
         line = self.timeline

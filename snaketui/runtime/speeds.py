@@ -23,6 +23,13 @@ def play_rate(speed: str, score: int) -> float:
     return _RISING_LIMIT - (_RISING_LIMIT - start) * math.exp(-score / _RISING_FRUITS)
 
 
+def watch_speed_beside(rate: float, by: int) -> str:
+    """The next one above this rate if `by` is positive, and else the next below."""
+    if by > 0:
+        return next(name for name, each in WATCH_SPEEDS.items() if each > rate)
+    return next(name for name, each in reversed(WATCH_SPEEDS.items()) if each < rate)
+
+
 def shifted(speeds: Iterable[str], current: str, by: int) -> str:
     """The speed `by` places along, stopping at the ends."""
     names = list(speeds)

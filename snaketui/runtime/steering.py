@@ -2,15 +2,8 @@
 
 from collections import deque
 
-from players.game.grid import DIRECTION_NAMES, opposite
+from players.game.grid import opposite
 
-STEERING_KEYS = dict(
-    zip(
-        DIRECTION_NAMES,
-        ("up,w,k,W,K", "right,d,l,D,L", "down,s,j,S,J", "left,a,h,A,H"),
-        strict=True,
-    )
-)
 _MOST_WAITING = 2
 
 

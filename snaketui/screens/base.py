@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias
 
 from rich.cells import cell_len
 from textual import getters
@@ -12,9 +12,9 @@ from textual.events import ScreenResume
 from textual.screen import Screen
 from textual.widgets import Footer
 
-from snaketui.keys import DECLARED, grouped, spelled
+from snaketui.keys import DECLARED, ids_like, ids_of, spelled
 from snaketui.shell import Shell
-from snaketui.widgets.bars import KeyBar, TopBar
+from snaketui.widgets.bars import TopBar
 
 FooterHint: TypeAlias = str | tuple[str, str]  # a key's id, perhaps with another label for now
 
@@ -39,15 +39,12 @@ class FullScreen(Screen[None]):
     TAB: ClassVar[str]  # the tab that it lights
     KEY_SCOPE: ClassVar[str] = ""  # what the ids of its keys start with, if not `TAB`
     FOOTER: ClassVar[Sequence[FooterHint]] = ()  # until `show_keys` is called
-    KEYS: ClassVar[Any] = None
-    HINTS: ClassVar[Any] = ()
 
     shell = getters.app(Shell)
 
-    def __init__(self) -> None:
+    def __init__(self, tab: str = "") -> None:
         super().__init__()
-        self.top_bar = TopBar(self.TAB)
-        self.key_bar = KeyBar(self.HINTS)
+        self.top_bar = TopBar(tab or self.TAB)
         self._footer_hints = self.FOOTER
 
     @property
@@ -55,16 +52,25 @@ class FullScreen(Screen[None]):
         """Whether quitting would end a person's game here."""
         return False
 
+    def hold(self) -> None:
+        """Pause a person's game, as they cannot attend to it."""
+
+    def key_ids(self) -> list[str]:
+        """For the help."""
+        return ids_of(self.KEY_SCOPE or self.TAB)
+
     def compose(self) -> ComposeResult:
         yield self.top_bar
         yield from self.compose_body()
-        yield self.key_bar if self.KEYS else Footer(compact=True, show_command_palette=False)
+        yield Footer(compact=True, show_command_palette=False)
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
 
     def on_screen_resume(self, event: ScreenResume) -> None:
         self.top_bar.show_training(self.shell.training_status())
+        self.top_bar.redraw()  # its keys may have changed
+        self.refresh_bindings()
 
     def on_resize(self) -> None:
         self.refresh_bindings()
@@ -104,7 +110,7 @@ class FullScreen(Screen[None]):
 
 def _entries(hint: FooterHint, by_id: dict[str | None, ActiveBinding]) -> list[ActiveBinding]:
     id, label = (hint, DECLARED[hint].description) if isinstance(hint, str) else hint
-    ids = [id] if label != DECLARED[id].description else _group_of(id)
+    ids = [id] if label != DECLARED[id].description else ids_like(id)
     found = [by_id[each] for each in ids if each in by_id]
     compact = len(found) > 2 and all(len(spelled(each.binding.key)) == 1 for each in found)
     group = Binding.Group(label, compact)
@@ -112,7 +118,3 @@ def _entries(hint: FooterHint, by_id: dict[str | None, ActiveBinding]) -> list[A
         each._replace(binding=replace(each.binding, description=label, show=True, group=group))
         for each in found
     ]
-
-
-def _group_of(id: str) -> list[str]:
-    return next(group for group in grouped(DECLARED) if id in group)

@@ -79,11 +79,6 @@ class Dialog(ModalScreen[Answer | None]):
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
 
-    def window(self, title: str, keys: str) -> Vertical:
-        window = Vertical(classes="window")
-        window.border_title, window.border_subtitle = title, keys
-        return window
-
     def on_click(self, event: events.Click) -> None:
         if event.widget is self and self.is_active:  # outside the window
             self.dismiss()

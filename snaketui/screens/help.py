@@ -5,7 +5,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
-from snaketui.keys import DECLARED, HEADINGS, grouped, help_row, keys_of, scope_of
+from snaketui.keys import HEADINGS, grouped, help_row, ids_of, keys_of
 from snaketui.screens.dialogs import Dialog
 from snaketui.shell import TABS
 from snaketui.widgets.drawing import wrapped
@@ -36,22 +36,21 @@ class Help(Dialog[None]):
     """
     BUTTONS = {"dialog.cancel": "close"}
 
-    def __init__(self, scope: str) -> None:
+    def __init__(self, ids: list[str]) -> None:
         super().__init__("Help")
-        self._scopes = scope, "app"
+        self._ids = ids + ids_of("app")
 
     def compose_body(self) -> ComposeResult:
-        ids = [id for scope in self._scopes for id in DECLARED if scope_of(id) == scope]
-        headings = list(dict.fromkeys(HEADINGS[id] for id in ids))
+        headings = list(dict.fromkeys(HEADINGS[id] for id in self._ids))
         with VerticalScroll():
             for heading in headings:
-                groups = grouped(id for id in ids if HEADINGS[id] == heading)
-                keymap = self.shell.preferences.keys
+                groups = grouped(id for id in self._ids if HEADINGS[id] == heading)
+                keymap = self.shell.keymap
                 yield KeyTable(heading, [help_row(group, keymap) for group in groups])
 
     def on_key(self, event: events.Key) -> None:
         """Its own key closes it, and the keys of the tabs work through it."""
-        keymap = self.shell.preferences.keys
+        keymap = self.shell.keymap
         for tab in TABS:
             if event.key in keys_of(f"app.{tab}", keymap):
                 self.app.call_later(self.shell.action_show, tab)

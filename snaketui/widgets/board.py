@@ -7,76 +7,104 @@ import numpy as np
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region, Size
+from textual.geometry import Region
+from textual.message import Message
 from textual.strip import Strip
 
+from players.game.grid import DOWN, LEFT, RIGHT, UP, y_of
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
-from players.game.rules import Game
-from snaketui.widgets.board_art import HALF, MAX_SCALE, half_cell, tile_rows
-from snaketui.widgets.board_tiles import tile_codes
-from snaketui.widgets.drawing import fitted, wrapped
+from players.game.rules import WON, Game
+from snaketui.runtime.metronome import Metronome
+from snaketui.widgets.board_art import shared_cells, tile_cells
+from snaketui.widgets.board_frame import Frame
+from snaketui.widgets.board_scales import HALF, SCALES, Scale, framed_size, largest_scale
+from snaketui.widgets.board_tiles import Tint, tile_codes
+from snaketui.widgets.drawing import centred, fitted, wrapped
 from snaketui.widgets.panel import Line, Panel
 
 Badge: TypeAlias = Literal["green", "blue", "gold", "red"]  # by name, as the theme may change
 
 _BANDED_FROM_TILES = 600
+_SWEEP_STEPS = 16
+_SWEEP_SECONDS = 0.7
 
 
-def framed_size(width: int, height: int, scale: int) -> Size:
-    """The cells that a board of `width` by `height` tiles takes."""
-    if scale == HALF:
-        return Size(width + 2, (height + 1) // 2 + 2)
-    return Size(2 * scale * width + 2, scale * height + 2)
-
-
-def largest_scale(width: int, height: int, room: Size) -> int | None:
-    for scale in range(MAX_SCALE, HALF - 1, -1):
-        needed = framed_size(width, height, scale)
-        if needed.width <= room.width and needed.height <= room.height:
-            return scale
-    return None
-
-
-class Board(Panel):
+class BoardView(Panel):
     """Shows a position, with a caption in the top of the frame and a status in the bottom."""
 
-    DEFAULT_CSS = "Board { height: 1fr; }"
+    DEFAULT_CSS = "BoardView { height: 1fr; }"
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
+    class Settled(Message):
+        """The moment that marks the end of a game has passed."""
+
+    def __init__(self, scales: Sequence[Scale] = SCALES, rival: bool = False) -> None:
+        """A `rival`'s snake has another colour."""
+        super().__init__()
+        self.frame = Region()  # within the widget
+        self._scales = scales
+        self._tint = Tint.RIVAL if rival else Tint.USUAL
         self._game: Game | None = None
         self._overlays: Sequence[Overlay] = ()
         self._caption = self._status = self._notice = ""
         self._badge: Badge | None = None
-        self._scale: int | None = None
-        self._frame = Region()
+        self._scale = HALF
         self._codes: Array | None = None
+        self._wraps = False
         self._strips: dict[int, Strip] = {}
+        self._sweep = 0  # steps so far, of the colour that runs down the snake when a game ends
+        self._sweeper = Metronome(self._sweep_on, self)
+
+    @property
+    def settled(self) -> bool:
+        return self._sweep == _SWEEP_STEPS
+
+    @property
+    def head_is_high(self) -> bool:
+        return self._game is not None and 2 * y_of(self._game.head) < self._game.height
 
     def can_show(self, overlay: Overlay) -> bool:
         """The smallest tiles have no room for a line through every one."""
-        return self._scale != HALF or overlay.shape is not Shape.CYCLE
+        return self._scale.whole_rows or overlay.shape is not Shape.CYCLE
 
     def show(self, game: Game | None, overlays: Sequence[Overlay] = ()) -> None:
         self._game, self._overlays = game, overlays
         before = self._codes
-        if game is None or before is None or before.shape != (game.height, game.width):
+        if (
+            game is None
+            or before is None
+            or (*before.shape, self._wraps) != (game.height, game.width, game.wraps)
+        ):
             self.redraw()
             return
         self._codes = self._tile_codes(game)
         rows, columns = np.nonzero(self._codes != before)
         first = dict(zip(rows[::-1].tolist(), columns[::-1].tolist(), strict=True))
         last = dict(zip(rows.tolist(), columns.tolist(), strict=True))
-        self._repaint([self._cells_of(row, first[row], last[row]) for row in first])
+        regions = [self._cells_of(row, first[row], last[row]) for row in first]
+        if self._wraps:  # the frame shows the body crossing it, and walls on the far side
+            regions = [each.grow((0, 1, 0, 1)) for each in regions]
+            if 0 in first or game.height - 1 in first:
+                regions += [self._row(self.frame.y), self._row(self.frame.bottom - 1)]
+        self._repaint(regions)
+
+    def mark_end(self, over: bool) -> None:
+        """While `over`, the snake turns from head to tail: to gold if it won, and else to ash."""
+        if over and not self._sweep:
+            self._sweep = _SWEEP_STEPS - 1 if self.app.animation_level == "none" else 1
+            self._sweeper.start()
+        elif self._sweep and not over:
+            self._sweeper.stop()
+            self._sweep = 0
+            self.show(self._game, self._overlays)
 
     def label(self, caption: str, status: str = "", badge: Badge | None = None) -> None:
         """A `badge` makes the status stand out."""
-        changed = [self._frame.y] if caption != self._caption else []
+        changed = [self.frame.y] if caption != self._caption else []
         if (status, badge) != (self._status, self._badge):
-            changed.append(self._frame.bottom - 1)
+            changed.append(self.frame.bottom - 1)
         self._caption, self._status, self._badge = caption, status, badge
-        self._repaint([Region(0, y, self.size.width, 1) for y in changed])
+        self._repaint(list(map(self._row, changed)))
 
     def notice(self, text: str) -> None:
         """Show this in place of the board, or the board again if it is empty."""
@@ -86,15 +114,16 @@ class Board(Panel):
 
     def redraw(self) -> None:
         game, room = self._game, self.size
-        self._scale = self._codes = None
+        self._codes = None
         if game is not None and not self._notice:
-            self._scale = largest_scale(game.width, game.height, room)
-        if game is not None and self._scale is not None:
-            width, height = framed_size(int(game.width), int(game.height), self._scale)
-            self._frame = Region(
-                (room.width - width) // 2, (room.height - height) // 2, width, height
-            )
-            self._codes = self._tile_codes(game)
+            board = int(game.width), int(game.height)
+            if scale := largest_scale(*board, room, self._scales):
+                width, height = framed_size(*board, scale)
+                self.frame = Region(
+                    (room.width - width) // 2, (room.height - height) // 2, width, height
+                )
+                self._scale, self._wraps = scale, bool(game.wraps)
+                self._codes = self._tile_codes(game)
         self._lines = self.draw(*room) if self._codes is None else []
         self._canvas = room.width, self.rich_style
         self._strips.clear()
@@ -104,19 +133,21 @@ class Board(Panel):
         """What stands in for the board."""
         text = self._notice or ("" if self._game is None else "No room for the board here.")
         lines = wrapped(text, min(width, 44), self.palette.text)
-        centred = [[Segment(line.text.center(width), line.style)] for (line,) in lines]
-        return [[]] * ((height - len(lines)) // 2) + centred
+        return [[]] * ((height - len(lines)) // 2) + [centred(line, width) for line in lines]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Its own cache stands in for Textual's, as a board has no border or padding to add."""
         self.fit()
         if self._codes is None:
             return super().render_lines(crop)
-        for y in crop.line_range:
-            if y not in self._strips:
-                strip = self._strip(y, self._codes)
-                for line_filter in self.get_line_filters():
-                    strip = strip.apply_filter(line_filter, self.palette.background)
+        if missing := [y for y in crop.line_range if y not in self._strips]:
+            palette, filters = self.palette, self.get_line_filters()
+            line = palette.muted if self.has_focus else palette.faint
+            frame = Frame(self._codes, self._wraps, self._scale, palette, self._canvas[1], line)
+            for y in missing:
+                strip = self._strip(y, self._codes, frame)
+                for line_filter in filters:
+                    strip = strip.apply_filter(line_filter, palette.background)
                 self._strips[y] = strip
         return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
@@ -124,10 +155,25 @@ class Board(Panel):
         super().notify_style_update()
         self.call_next(self.redraw)
 
+    def on_unmount(self) -> None:
+        self._sweeper.stop()
+
+    def _sweep_on(self) -> float | None:
+        self._sweep += 1
+        self.show(self._game, self._overlays)
+        if not self.settled:
+            return _SWEEP_SECONDS / _SWEEP_STEPS
+        self.post_message(self.Settled())
+        return None
+
     def _tile_codes(self, game: Game) -> Array:
         # Stripes stay where they are laid, so on a large board only the two ends need repainting.
         banded = self._scale == HALF or game.floor_count >= _BANDED_FROM_TILES
-        return tile_codes(game, self._overlays, banded)
+        tints = np.full(game.length, self._tint)
+        tints[: game.length * self._sweep // _SWEEP_STEPS] = (
+            Tint.GOLD if game.outcome == WON else Tint.ASH
+        )
+        return tile_codes(game, self._overlays, banded, tints)
 
     def _repaint(self, regions: list[Region]) -> None:
         for region in regions:
@@ -136,52 +182,50 @@ class Board(Panel):
         if regions:
             self.refresh(*regions)
 
-    def _cells_of(self, row: int, first: int, last: int) -> Region:
-        x, y, scale = self._frame.x + 1, self._frame.y + 1, self._scale
-        if not scale:
-            return Region(x + first, y + row // 2, last - first + 1, 1)
-        return Region(x + 2 * scale * first, y + scale * row, 2 * scale * (last - first + 1), scale)
+    def _row(self, y: int) -> Region:
+        return Region(0, y, self.size.width, 1)
 
-    def _strip(self, y: int, codes: Array) -> Strip:
-        frame, (width, ground), palette = self._frame, self._canvas, self.palette
-        edge = ground + (palette.muted if self.has_focus else palette.faint)
-        if y == frame.y:
-            line = self._edge("╭╮", self._caption, self.palette.strong, edge)
-        elif y == frame.bottom - 1:
+    def _cells_of(self, row: int, first: int, last: int) -> Region:
+        columns, half_rows = self._scale
+        top, bottom = row * half_rows // 2, ((row + 1) * half_rows + 1) // 2
+        x, y = self.frame.x + 1, self.frame.y + 1
+        return Region(x + columns * first, y + top, columns * (last - first + 1), bottom - top)
+
+    def _strip(self, y: int, codes: Array, frame: Frame) -> Strip:
+        (width, ground), palette, line = self._canvas, self.palette, y - self.frame.y - 1
+        before, after = (
+            Segment(" " * self.frame.x, ground),
+            Segment(" " * (width - self.frame.right), ground),
+        )
+        if y == self.frame.y:
+            return self._labelled([before, *frame.across(UP), after], self._caption, palette.strong)
+        if y == self.frame.bottom - 1:
             style = palette.badge(getattr(palette, self._badge)) if self._badge else palette.muted
-            line = self._edge("╰╯", self._status, style, edge)
-        elif frame.y < y < frame.bottom:
-            left, right = " " * frame.x + "│", "│".ljust(width - frame.right + 1)
-            line = [Segment(left, edge), *self._tiles(y - frame.y - 1, codes), Segment(right, edge)]
-        else:
-            return Strip.blank(width, edge)
-        return Strip(line, width)
+            return self._labelled([before, *frame.across(DOWN), after], self._status, style)
+        if not self.frame.y < y < self.frame.bottom:
+            return Strip.blank(width, ground)
+        inside = [frame.beside(LEFT, line), *self._tiles(line, codes), frame.beside(RIGHT, line)]
+        return Strip([before, *inside, after], width)
 
     def _tiles(self, line: int, codes: Array) -> Line:
         palette, scale = self.palette, self._scale
-        if scale:
-            row, part = divmod(line, scale)
-            art = (tile_rows(code, scale, palette)[part] for code in codes[row].tolist())
-            segments = [segment for tile in art for segment in tile]
+        row, part = divmod(2 * line, scale.half_rows)
+        if scale.whole_rows:
+            art = [tile_cells(code, scale, palette)[part // 2] for code in codes[row].tolist()]
         else:
-            upper = codes[2 * line].tolist()
-            lower = (
-                codes[2 * line + 1].tolist() if 2 * line + 1 < len(codes) else [None] * len(upper)
-            )
-            segments = [half_cell(*pair, palette) for pair in zip(upper, lower, strict=True)]
-        return _joined(segments)
+            below = (2 * line + 1) // scale.half_rows
+            lower = codes[below].tolist() if below < len(codes) else [None] * codes.shape[1]
+            pairs = zip(codes[row].tolist(), lower, strict=True)
+            art = [shared_cells(upper, lower, part, scale, palette) for upper, lower in pairs]
+        return _joined([segment for tile in art for segment in tile])
 
-    def _edge(self, corners: str, text: str, style: Style, edge: Style) -> Line:
+    def _labelled(self, edge: Line, text: str, style: Style) -> Strip:
         """Text that is wider than a small frame hangs over its sides."""
-        (width, ground), frame = self._canvas, self._frame
-        rule = (" " * frame.x + corners[0] + "─" * (frame.width - 2) + corners[1]).ljust(width)
+        width, ground = self._canvas
         words = f" {fitted(text, width - 2).rstrip()} " if text else ""
-        start = (width - cell_len(words)) // 2
-        return [
-            Segment(rule[:start], edge),
-            Segment(words, ground + style),
-            Segment(rule[start + cell_len(words) :], edge),
-        ]
+        start, rule = (width - cell_len(words)) // 2, Strip(_joined(edge), width)
+        label = Strip([Segment(words, ground + style)])
+        return Strip.join([rule.crop(0, start), label, rule.crop(start + cell_len(words))])
 
 
 def _joined(segments: Line) -> Line:

@@ -6,9 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len, set_cell_size
+from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
+from textual.renderables.digits import Digits
 
+from snaketui.keys import DECLARED, scope_of
 from snaketui.themes import Palette
 from snaketui.widgets.panel import Line
 from snaketui.wording import compact
@@ -34,6 +37,25 @@ def spread(left: Line, right: Line, width: int) -> Line:
     """One part at each end of the line."""
     gap = width - Segment.get_line_length(left) - Segment.get_line_length(right)
     return [*left, Segment(" " * max(1, gap)), *right]
+
+
+def centred(line: Line, width: int) -> Line:
+    return [Segment(" " * ((width - Segment.get_line_length(line)) // 2)), *line]
+
+
+def clickable(line: Line, key_id: str) -> Line:
+    """A click on it does what a declared key does."""
+    action = DECLARED[key_id].action
+    target = "app" if scope_of(key_id) == "app" else "screen"
+    return list(Segment.apply_style(line, Style.from_meta({"@click": f"{target}.{action}"})))
+
+
+@lru_cache(maxsize=256)
+def large_figures(number: int) -> list[str]:
+    """Three rows, as Textual's `Digits` draws them."""
+    console = Console(width=3 * len(str(number)))
+    lines = console.render_lines(Digits(str(number), "bold"))
+    return ["".join(segment.text for segment in line) for line in lines]
 
 
 def figures(

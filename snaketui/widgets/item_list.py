@@ -15,7 +15,7 @@ from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from snaketui.themes import Palette, palette_for
+from snaketui.themes import Palette, palette_of
 from snaketui.widgets.panel import Line, Panel
 
 Item = TypeVar("Item")
@@ -64,15 +64,12 @@ class ItemList(OptionList, Generic[Item]):
             border-title-style: bold;
         }
     }
-    ItemList > .option-list--option-highlighted { background: $panel; text-style: none; }
-    ItemList:focus > .option-list--option-highlighted {
-        color: $foreground; background: $primary 22%; text-style: none;
-    }
     """
     BINDINGS = [
         Binding("k", "cursor_up", show=False),
         Binding("j", "cursor_down", show=False),
     ]
+    CLICKS_TO_SELECT = 2
 
     def __init__(self, title: str = "") -> None:
         super().__init__(classes="titled" if title else None)
@@ -84,7 +81,7 @@ class ItemList(OptionList, Generic[Item]):
 
     @property
     def palette(self) -> Palette:
-        return palette_for(self.app.theme)
+        return palette_of(self.app)
 
     @property
     def items(self) -> list[Item]:
@@ -157,7 +154,7 @@ class ItemList(OptionList, Generic[Item]):
         index = self.scroll_offset.y + offset.y
         if index < len(self._rows) and not isinstance(self._rows[index], Caption):
             self.highlighted = index
-            if event.chain > 1:
+            if event.chain >= self.CLICKS_TO_SELECT:
                 self.action_select()
 
 

@@ -33,6 +33,7 @@ class Panel(Widget):
     def __init__(self, title: str = "", id: str | None = None) -> None:
         super().__init__(id=id, classes="section" if title else None)
         self.border_title = f" {title} " if title else None
+        self.auto_links = False  # what takes a click keeps its own colours
         self._lines: list[Line] = []
         self._rows = 0
         self._fitted_to = Size()

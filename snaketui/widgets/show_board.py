@@ -10,7 +10,7 @@ from players.player import Player
 from players.roster.contender import Contender
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.runtime.metronome import Metronome
-from snaketui.widgets.board import Board
+from snaketui.widgets.board import BoardView
 from snaketui.widgets.outcome import outcome_badge
 from snaketui.wording import printable
 
@@ -19,7 +19,7 @@ _LINGER_SECONDS = 1.2
 _MOST_MOVES_A_BEAT = 4
 
 
-class ShowBoard(Board):
+class ShowBoard(BoardView):
     """A new player for the same board takes over the game in hand."""
 
     class Moved(Message):

@@ -1,1 +1,1 @@
-"""Comparing players on the same seeds, and racing two."""
+"""Comparing players on the same seeds."""

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.events import ScreenResume
 
 from players.arena.contest import MAX_GAMES, seed_range
-from players.game.setup import Setup
+from players.game.setup import MAX_SEED, Setup
 from players.learned.storage import SHIPPED
 from players.roster.built_in import BUILT_IN
 from players.roster.contender import Contender
@@ -18,12 +18,14 @@ from snaketui.keys import key, section
 from snaketui.library.catalogue import Entry, entries_in
 from snaketui.runtime.metronome import Metronome
 from snaketui.runtime.tournament import Standing, Tournament
-from snaketui.screens.arena.race import RaceDialog, RaceScreen
-from snaketui.screens.arena.table import Spread, Standings
+from snaketui.screens.arena.table import Histogram, Standings
 from snaketui.screens.base import FullScreen
 from snaketui.screens.board_dialog import BoardChoice, BoardDialog
 from snaketui.screens.dialogs import Ask
+from snaketui.screens.race.dialog import RaceDialog
+from snaketui.screens.race.screen import RaceScreen
 from snaketui.widgets.form import Field
+from snaketui.widgets.item_list import ListHeader
 from snaketui.wording import counted
 
 _UPDATE_SECONDS = 0.15
@@ -34,14 +36,14 @@ _MOST_GAMES = MAX_GAMES // 10  # the live figures are worked out afresh several 
 class ArenaScreen(FullScreen):
     TAB = "arena"
     AUTO_FOCUS = "Standings"
-    DEFAULT_CSS = "ArenaScreen > Spread { height: 1fr; padding: 0 1; }"
+    DEFAULT_CSS = "ArenaScreen > Histogram { height: 1fr; padding: 0 1; }"
     BINDINGS = section(
         "Arena",
         key(
             "arena.play",
             "space",
             "start_or_cancel",
-            "Play the ticked players on the same seeds, or cancel",
+            "Play the ticked players, or cancel",
             "play",
         ),
         key("arena.tick", "x", "tick", "Tick this player", "tick"),
@@ -60,26 +62,33 @@ class ArenaScreen(FullScreen):
             "Add a save, or your own player's .py, by its path",
             "add a file",
         ),
-        key("arena.watch", "b", "watch", "Watch this player", "watch"),
         key(
-            "arena.race", "r", "race", "Race two players side by side, or race one yourself", "race"
+            "arena.worst",
+            "enter",
+            "worst_game",
+            "Go to this player's worst game, near its end",
+            "worst game",
         ),
+        key("arena.watch", "b", "watch", "Watch this player", "watch"),
+        key("arena.race", "r", "race", "Race two players, or race one yourself", "race"),
         key("arena.back", "escape", "back", "Cancel, or go back to the game"),
     )
 
     def __init__(self) -> None:
         super().__init__()
-        self._table, self._spread = Standings(), Spread("Scores")
         self._standings = {
             name: Standing(name, partial(Contender.built_in, name)) for name in BUILT_IN
         }
-        self._setup, self._first_seed, self._games = Setup(), 0, 1000
+        self._table, self._histogram = Standings(self._standings), Histogram("Scores")
+        self._setup = self.shell.named_board or Setup()
+        self._games = 1000
+        self._first_seed = min(self.shell.named_seed or 0, MAX_SEED + 1 - self._games)
         self._listed: dict[str, Entry] = {}
         self._tournament: Tournament | None = None
         self._metronome = Metronome(self._beat, self)
 
     def compose_body(self) -> ComposeResult:
-        yield from (self._table, self._spread)
+        yield from (ListHeader(self._table), self._table, self._histogram)
 
     @property
     def _playing(self) -> bool:
@@ -93,35 +102,49 @@ class ArenaScreen(FullScreen):
         self._listed = entries
         for name, entry in entries.items():
             self._standings.setdefault(name, Standing(name, entry.contender, chosen=entry.shipped))
-        self._table.show(list(self._standings.values()))
-        self.on_resize()
+        self._fit_table()
         self._metronome.start()
 
     def on_resize(self) -> None:
+        self._fit_table()
+
+    def _fit_table(self) -> None:
         """The table takes the rows that it can use, with gaps if there is room for them."""
         rows, room = len(self._standings), self.size.height * 2 // 3
-        self._table.styles.height = 2 * rows + 2 if 2 * rows + 2 <= room else min(rows + 1, room)
+        self._table.spaced = spaced = 2 * rows + 2 <= room
+        self._table.styles.height = 2 * rows + 1 if spaced else min(rows, room)
+        self._show_standings()
 
-    def on_row_list_moved(self) -> None:
-        self._spread.standing = self._table.current
-        self._spread.redraw()
+    def _show_standings(self, cursor_on: Standing | None = None) -> None:
+        standings = list(self._standings.values())
+        cursor_on = cursor_on or self._table.item
+        self._table.reload(cursor_on if cursor_on in standings else standings[0])
+        self.on_option_list_option_highlighted()
 
-    def on_row_list_chosen(self, event: Standings.Chosen) -> None:
-        if summary := event.row.summary:
-            self._watch(event.row, summary.worst_seed, _MOVES_BEFORE_THE_END)
+    def on_option_list_option_highlighted(self) -> None:
+        self._histogram.standing = self._table.item
+        self._histogram.redraw()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_worst_game()
+
+    def action_worst_game(self) -> None:
+        standing = self._table.item
+        if standing and standing.summary:
+            self._watch(standing, standing.summary.worst_seed, _MOVES_BEFORE_THE_END)
         else:
             self.action_tick()
 
     def _beat(self) -> float | None:
         playing = self._playing
-        self._table.redraw()
-        self._spread.redraw()
+        self._show_standings()
         games = counted(self._games, "game")
         self.top_bar.show_context(f"{self._setup} · {games} from seed {self._first_seed}")
         play = "arena.play", "cancel" if playing else "play"
         self.show_keys(
             play,
             "arena.tick",
+            "arena.worst",
             "arena.race",
             "arena.board",
             "arena.tick_all",
@@ -147,7 +170,7 @@ class ArenaScreen(FullScreen):
         if self._tournament and self._playing:
             self._tournament.cancel()
         elif not chosen:
-            self.shell.tell("Tick at least one player, with x.")
+            self.shell.tell(f"Tick at least one player, with {self.shell.key_name('arena.tick')}.")
         else:
             self._forget_results()
             self._tournament = Tournament(
@@ -156,15 +179,15 @@ class ArenaScreen(FullScreen):
         self._metronome.start()
 
     def action_tick(self) -> None:
-        if standing := self._table.current:
+        if standing := self._table.item:
             standing.chosen = not standing.chosen
-            self._table.redraw()
+            self._show_standings()
 
     def action_tick_all(self) -> None:
         chosen = not any(standing.chosen for standing in self._standings.values())
         for standing in self._standings.values():
             standing.chosen = chosen
-        self._table.redraw()
+        self._show_standings()
 
     def action_change_board(self) -> None:
         def accept(choice: BoardChoice | None) -> None:
@@ -189,31 +212,22 @@ class ArenaScreen(FullScreen):
             contender = find_player(typed, user_folders())
             name = typed if contender.name in self._standings else contender.name
             self._standings.setdefault(name, Standing(name, lambda: contender)).chosen = True
-            self._table.show(list(self._standings.values()), list(self._standings).index(name))
+            self._show_standings(self._standings[name])
 
         self.app.push_screen(Ask("Add a save or your own player", "", accept))
 
     def action_watch(self) -> None:
-        if self._table.current:
-            self._watch(self._table.current, self._first_seed)
+        if self._table.item:
+            self._watch(self._table.item, self._first_seed)
 
     def action_race(self) -> None:
-        def accept(names: tuple[str | None, str] | None) -> None:
-            if names is None:
-                return
-            try:
-                racers = [self._standings[name].find() if name else None for name in names]
-                for racer in filter(None, racers):
-                    racer.check(self._setup)
-            except InputError as error:
-                self.shell.complain(str(error))
-            else:
-                self.app.push_screen(RaceScreen(racers, self._setup, self._first_seed))
+        def accept(racers: list[Contender | None] | None) -> None:
+            if racers:
+                self.app.push_screen(RaceScreen(racers, self._setup, self._first_seed, self.TAB))
 
-        if self._table.current:
-            self.app.push_screen(
-                RaceDialog(list(self._standings), self._table.current.name), accept
-            )
+        if self._table.item:
+            players = {name: standing.find for name, standing in self._standings.items()}
+            self.app.push_screen(RaceDialog(players, self._table.item.name, self._setup), accept)
 
     def action_back(self) -> None:
         if self._playing:

@@ -1,15 +1,17 @@
 """The standings: a row for each player, and the spread of one player's scores."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
 from rich.segment import Segment
+from textual import events, getters
 
 from players.arena.summary import Summary
 from players.game.record import Array
 from players.game.rules import OUTCOME_NAMES, WON
 from snaketui.runtime.tournament import Standing
+from snaketui.shell import Shell
 from snaketui.widgets.drawing import (
     bar,
     chart,
@@ -19,12 +21,13 @@ from snaketui.widgets.drawing import (
     fitted,
     flowed,
 )
+from snaketui.widgets.item_list import Caption, ItemList
 from snaketui.widgets.panel import Line, Panel
-from snaketui.widgets.row_list import RowList
 from snaketui.wording import compact, counted, printable
 
 _WIDE = 140  # columns from which each row has room for a bar and its own histogram
 _FIGURES_WIDTH = 46
+_BOX_WIDTH = 5
 
 
 def _endings(summary: Summary) -> dict[str, int]:
@@ -37,24 +40,37 @@ def _binned(counts: Array, width: int) -> list[float]:
     return [float(counts[a : max(b, a + 1)].mean()) for a, b in pairwise(edges)]
 
 
-class Standings(RowList[Standing]):
+class Standings(ItemList[Standing]):
+    def __init__(self, standings: Mapping[str, Standing]) -> None:
+        super().__init__()
+        self._standings = standings
+        self.spaced = False
+
+    def list_rows(self, width: int) -> Iterator[Standing | Caption]:
+        for standing in self._standings.values():
+            yield from (Caption([]), standing) if self.spaced else (standing,)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        """A click on a box ticks it."""
+        row = self.scroll_offset.y + event.y
+        if event.x < _BOX_WIDTH and row < self.option_count and not self.options[row].disabled:
+            self.highlighted = row
+            self.call_later(self.run_action, "screen.tick")
+
     def _widths(self, width: int) -> tuple[int, int, int]:
         """Of the name, the endings, and each of the two charts that a wide table adds."""
         if width < _WIDE:
             return 13, max(4, width - _FIGURES_WIDTH - 19), 0
         return 22, 24, (width - _FIGURES_WIDTH - 58) // 2
 
-    def draw_header(self, width: int) -> list[Line]:
-        name, endings, extra = self._widths(width - 1)
+    def draw_header(self, width: int) -> Line:
+        name, endings, extra = self._widths(width)
         figures = f"{'Games':>6} {'Mean':>7} {'±95%':<6} {'Won':>6} {'To win':>8} {'Moves/s':>8}"
         charts = f"  {'Mean score':<{extra}}  Scores" if extra else ""
-        header = f"     {'Player':<{name}}{figures}  {'Endings':<{endings}}{charts}"
-        return [[Segment(header, self.palette.muted)]]
+        header = f"    {'Player':<{name}}{figures}  {'Endings':<{endings}}{charts}"
+        return [Segment(header, self.palette.muted)]
 
-    def draw_heading(self, index: int, width: int) -> list[Line]:
-        return [[]] if self.size.height > 2 * len(self.rows) else []
-
-    def draw_row(self, row: Standing, width: int) -> list[Line]:
+    def draw_item(self, row: Standing, width: int) -> Line:
         palette, summary = self.palette, row.summary
         name, endings, extra = self._widths(width)
         line = [
@@ -67,7 +83,8 @@ class Standings(RowList[Standing]):
         ]
         if summary is None or row.score_counts is None:
             return [
-                [*line, Segment(fitted(f" {printable(row.note)}", width - name - 4), palette.muted)]
+                *line,
+                Segment(fitted(f" {printable(row.note)}", width - name - 4), palette.muted),
             ]
         margin = "" if summary.margin is None else f"±{summary.margin:.2f}"[:6]
         to_win = summary.mean_moves_to_win
@@ -88,16 +105,17 @@ class Standings(RowList[Standing]):
             heights = _binned(row.score_counts, extra)
             line += [Segment("  "), *bar(share, extra, palette.good, palette.faint), Segment("  ")]
             line.append(Segment(columns(heights, max(heights), 1)[0], palette.info))
-        return [line]
+        return line
 
 
 def _moves(count: float) -> str:
     return f"{count:,.0f}" if count < 1e6 else compact(count)
 
 
-class Spread(Panel):
-    """The histogram of the player under the cursor."""
+class Histogram(Panel):
+    """Of the scores of the player under the cursor."""
 
+    shell = getters.app(Shell)
     standing: Standing | None = None
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -105,7 +123,9 @@ class Spread(Panel):
         summary = standing and standing.summary
         if not (standing and summary and standing.score_counts is not None):
             note = printable(standing.note) if standing else ""
-            advice = "Space plays every ticked player on the same seeds."
+            advice = (
+                f"{self.shell.key_name('arena.play')} plays every ticked player on the same seeds."
+            )
             return [[Segment(fitted(note or advice, width), palette.muted)]]
         counts = standing.score_counts
         facts: Sequence[Line] = [

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
+from msgspec import structs
 from textual.message_pump import MessagePump
 
 from players.game.replay import PERSON, Replay
@@ -16,15 +17,22 @@ from players.playback.timeline import Timeline
 from players.player import Player
 from players.roster.contender import Contender
 from players.system.errors import InputError
-from snaketui.library.scores import HighScore, Scores
+from snaketui.library.scores import HighScore, Placing, Scores
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.runtime.metronome import Metronome
-from snaketui.runtime.session import FRAME, TURBO_SECONDS, Session
-from snaketui.runtime.speeds import TURBO, WATCH_SPEEDS, play_rate
-from snaketui.screens.game.tally import Tally
+from snaketui.runtime.session import TURBO_SECONDS, Session
+from snaketui.runtime.speeds import (
+    PLAY_SPEEDS,
+    TURBO,
+    WATCH_SPEEDS,
+    play_rate,
+    shifted,
+    watch_speed_beside,
+)
+from snaketui.screens.game.results import Results
 from snaketui.shell import Shell
 
-LINGER_SECONDS = 3.0  # on a player's finished game, before the next
+LINGER_SECONDS = 3.5  # on a player's finished game, before the next
 
 
 def fresh_seed() -> int:
@@ -36,8 +44,7 @@ class Director:
         """`changed` is called whenever there is something new to draw."""
         self.contender: Contender | None = None  # None for a person or a replay
         self.replay: Replay | None = None
-        self.asked: Setup | None = None  # a board that the user named for every player
-        self.lent: Setup | None = None  # the board of the screen that sent a player here
+        self.senders_board: Setup | None = None  # of the screen that sent a player here
         self.setup = shell.preferences.setup
         self.seed = fresh_seed()
         self.session = Session(Timeline(self.setup, self.seed, PERSON, None))
@@ -45,33 +52,53 @@ class Director:
         self.fault = ""  # what went wrong in a user's own player
         self.notice = ""  # why there is nothing to watch yet
         self.play_speed = shell.preferences.play_speed  # of this game
-        self.high_score: HighScore | None = None  # what this game has entered in the table
+        self.placing: Placing | None = None  # of this game among the high scores
+        self.untouched = True  # nothing has been played or watched in this run
         self._shell = shell
         self._changed = changed
         self._player: Player | None = None
-        self._tallies: defaultdict[tuple[object, Setup], Tally] = defaultdict(Tally)
+        self._results: defaultdict[tuple[object, Setup], Results] = defaultdict(Results)
         self._loader = BackgroundJobs(owner)
         self._metronome = Metronome(self._beat, owner)
         self._suspended = False
+        self._speed_chosen = False  # for looking back at this game
         self._ends_before: int | None = None
 
     @property
     def name(self) -> str:
+        if self.replay:
+            return self.replay.player
+        return self.contender.name if self.contender else PERSON
+
+    @property
+    def results(self) -> Results:
+        """A save that has been trained further starts afresh."""
+        save = self.contender.save if self.contender else None
+        who = self.name, save and (save.seed, save.done, save.score)
+        return self._results[who, self.setup]
+
+    @property
+    def played_alone(self) -> bool:
+        return [hand.player for hand in self.session.timeline.hands] == [self.name]
+
+    @property
+    def new_best(self) -> bool:
+        return self.placing is not None and self.placing.place == 1
+
+    @property
+    def speed(self) -> str:
+        """A person's moves are played back at their own speed, until they choose another."""
+        own_moves = self.session.timeline.mover == PERSON and not self._speed_chosen
         return (
-            self.replay.player if self.replay else self.contender.name if self.contender else PERSON
+            self.play_speed
+            if self.session.steering or own_moves
+            else self._shell.preferences.watch_speed
         )
 
     @property
-    def tally(self) -> Tally:
-        save = self.contender.save if self.contender else None
-        who = "replay" if self.replay else (self.name, save and (save.seed, save.done, save.score))
-        return self._tallies[who, self.setup]
-
-    @property
     def rate(self) -> float:
-        if self.session.steering:
-            return play_rate(self.play_speed, self.session.timeline.game.score)
-        return WATCH_SPEEDS[self._shell.preferences.watch_speed]
+        speed = self.speed
+        return WATCH_SPEEDS.get(speed) or play_rate(speed, self.session.timeline.game.score)
 
     @property
     def moving_on(self) -> bool:
@@ -80,22 +107,62 @@ class Director:
         watched = self.contender is not None and not session.steering
         return watched and session.timeline.over and not session.paused
 
+    def board_for(self, contender: Contender | None) -> Setup:
+        if contender and self.senders_board:
+            return self.senders_board
+        if self._shell.named_board:
+            return self._shell.named_board
+        if contender and contender.home:
+            return contender.home
+        return self._shell.preferences.setup
+
+    def choose_board(self, setup: Setup) -> None:
+        """Chosen for oneself, it leaves champions on their own boards. Else it holds for all."""
+        self._shell.remember(**structs.asdict(setup))
+        self._shell.named_board = setup if self.contender else None
+        self.senders_board = None
+
+    def shift_speed(self, by: int) -> None:
+        preferences = self._shell.preferences
+        if self.session.steering:
+            self.set_play_speed(shifted(PLAY_SPEEDS, preferences.play_speed, by))
+            return
+        if self.speed in PLAY_SPEEDS:
+            self._shell.remember(watch_speed=watch_speed_beside(self.rate, by))
+            self._speed_chosen = True
+        else:
+            self._shell.remember(watch_speed=shifted(WATCH_SPEEDS, self.speed, by))
+        self.carry_on()
+
+    def set_play_speed(self, speed: str) -> None:
+        """A high score is for one speed, so a game that may set one keeps its own."""
+        if speed == self._shell.preferences.play_speed:
+            return
+        self._shell.remember(play_speed=speed)
+        if self.session.unaided and self.session.timeline.recorded:
+            self._shell.tell(f"The next game will be {speed}.")
+        else:
+            self.play_speed = speed
+        self._changed()
+
     def open(self, contender: Contender | None, moves_before_end: int | None = None) -> None:
         """Start a player, or a person, on the current seed."""
         self._leave()
         self.contender, self.replay, self._ends_before = contender, None, moves_before_end
-        usual = (contender and contender.home) or self._shell.preferences.setup
-        self.setup = (contender and self.lent) or self.asked or usual
+        self.setup = self.board_for(contender)
+        self.untouched &= contender is None
         if contender is None:
             self.restart(self.seed)
         elif objection := contender.objection(self.setup):
-            self._wait(f"{objection} Press c to change the board.")
+            self._wait(
+                f"{objection} Press {self._shell.key_name('game.board')} to change the board."
+            )
         else:
             self._load(contender.load, self._loaded)
 
     def open_replay(self, replay: Replay) -> None:
         self._leave()
-        self.contender, self.replay = None, replay
+        self.contender, self.replay, self.untouched = None, replay, False
         self.setup, self.seed = replay.setup, replay.seed
         job = partial(Timeline.of_replay, replay)
         if Timeline.is_quick(replay):
@@ -123,17 +190,19 @@ class Director:
 
     def steer(self, direction: int) -> None:
         if self.ready and not self._suspended and self.session.steer(direction):
-            self._metronome.start()
+            self.untouched = False
+            if self.session.countdown:
+                self.carry_on()
+            else:
+                self._metronome.start()
 
     def carry_on(self) -> None:
         """After anything that may have started, stopped or moved the game."""
         session = self.session
         if not self.ready or self._suspended or not (session.running or self.moving_on):
             self._metronome.stop()
-        elif session.seeking:
-            self._metronome.start()
         elif not (session.steering and self._metronome.running):  # no key may upset a person's beat
-            self._metronome.start(max(FRAME, 1 / self.rate))  # the key's effect is drawn first
+            self._metronome.start(session.wait_at(self.rate))
         self._changed()
 
     def suspend(self, suspended: bool) -> None:
@@ -144,31 +213,29 @@ class Director:
         self.carry_on()
 
     def count_game(self) -> None:
-        """Enter the game in the totals if it is over, and in the high scores if it earned that."""
-        session, game = self.session, self.session.timeline.game
-        if session.counted or not self.ready:
+        """Enter the game in the results if it is over, and in the high scores if it earned that."""
+        session, line, game = self.session, self.session.timeline, self.session.timeline.game
+        if session.counted or not self.ready or self.replay:
             return
         session.counted = True
-        if session.timeline.over and [hand.player for hand in session.timeline.hands] == [
-            self.name
-        ]:
-            self.tally.add(game)
+        if line.over and self.played_alone:
+            if self.contender and not self.contender.script:
+                self.results.add_once(game, line.seed)
+            else:
+                self.results.add(game)
         if session.unaided and game.score:
-            setup, outcome = session.timeline.setup, OUTCOME_NAMES[game.outcome]
-            entry = HighScore(
-                int(game.score), int(game.moves), outcome, session.timeline.seed, date.today()
-            )
-            self._shell.scores.update(
-                partial(Scores.add, setup=setup, speed=self.play_speed, entry=entry)
-            )
-            self.high_score = entry
+            outcome, scores = OUTCOME_NAMES[game.outcome], self._shell.scores
+            entry = HighScore(int(game.score), int(game.moves), outcome, line.seed, date.today())
+            self.placing = scores.contents.placing(line.setup, self.play_speed, entry)
+            scores.update(partial(Scores.add, setup=line.setup, speed=self.play_speed, entry=entry))
 
     def _new_session(self) -> Session:
         timeline = Timeline(self.setup, self.seed, self.name, self._player)
         return Session(timeline, self.name, self._player)
 
     def _begin(self, session: Session) -> None:
-        self.session, self.ready, self.notice, self.high_score = session, True, "", None
+        self.session, self.ready, self.notice, self.placing = session, True, "", None
+        self._speed_chosen = False
         self.play_speed, self.fault = self._shell.preferences.play_speed, ""
         self.carry_on()
 
@@ -181,7 +248,7 @@ class Director:
 
     def _wait(self, notice: str) -> None:
         self.session = Session(Timeline(self.setup, self.seed, self.name, None), self.name)
-        self.ready, self.notice, self.fault = False, notice, ""
+        self.ready, self.notice, self.fault, self.placing = False, notice, "", None
         self.carry_on()
 
     def _load(self, job: Callable[[], object], done: Callable[..., None]) -> None:
@@ -211,6 +278,7 @@ class Director:
             self._shell.complain(self.fault)
             self.session.pause()
             seconds = 0
+        self._shell.ring(self.session.cue)
         self._changed()
         if self.moving_on and self.rate != TURBO:
             return LINGER_SECONDS

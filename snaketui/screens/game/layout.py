@@ -6,49 +6,52 @@ from textual.geometry import Size
 
 from players.game.setup import Setup
 from snaketui.screens.game.picker import NARROW, WIDE
-from snaketui.widgets.board import framed_size, largest_scale
-from snaketui.widgets.board_art import HALF
+from snaketui.widgets.board_scales import HALF, framed_size, largest_scale
 
-BARS = 2  # rows for the tabs and the keys
+_BARS = 2  # rows for the tabs and the keys
 _STATS_ROWS = 4
+_STATUS_OVERHANG = 10  # columns by which the status may be wider than a small board
 
 
-class Needs(NamedTuple):
-    """Widths of the side panels."""
-
+class PanelWidths(NamedTuple):
     least: int
     ample: int  # beyond which the picker may have the room
     most: int
 
 
-PLAIN = Needs(23, 50, 72)
-THINKING = Needs(30, 80, 96)
+PLAIN_PANELS = PanelWidths(22, 50, 72)
+LEARNER_PANELS = PanelWidths(30, 80, 96)
 
 
-class Layout(NamedTuple):
-    picker: int  # widths; 0 for no room
-    side: int
-    fits: bool
+class GameLayout(NamedTuple):
+    board_fits: bool
+    picker_width: int = 0
+    panels_width: int = 0
     stats_below: bool = False  # under the board rather than beside it
 
 
-def arrange(screen: Size, setup: Setup, needs: Needs, person: bool) -> Layout:
-    """The board comes first, then the panels; the picker opens over them if there is no room."""
-    whole = Size(screen.width, screen.height - BARS)
-    scale = largest_scale(setup.width, setup.height, Size(whole.width - needs.least, whole.height))
-    alone = largest_scale(setup.width, setup.height, whole)
-    if scale is None or (person and scale == HALF != alone):
-        return Layout(0, 0, fits=alone is not None)
+def arrange(screen: Size, setup: Setup, panels: PanelWidths, person: bool) -> GameLayout:
+    """The board comes first, then the panels, and the picker has what is left."""
+    room = Size(screen.width, screen.height - _BARS)
+    alone = largest_scale(setup.width, setup.height, room)
+    scale = largest_scale(setup.width, setup.height, room - (panels.least, 0))
+    # A person gives up the panels rather than steer on the smallest tiles.
+    if scale is None or (person and alone and scale.columns == 1 and alone.columns > 1):
+        return GameLayout(board_fits=alone is not None)
     board = framed_size(setup.width, setup.height, scale)
-    spare = whole.width - board.width
-    picker = WIDE if spare >= WIDE + needs.ample else NARROW if spare >= NARROW + needs.least else 0
+    spare = room.width - board.width
+    picker = 0
+    if spare >= WIDE + panels.ample:
+        picker = WIDE
+    elif spare >= NARROW + panels.least and not person:
+        picker = NARROW
     if scale == HALF:
-        spare = max(picker + needs.least, spare - 10)  # room for the status under a small frame
-    side = min(spare - picker, needs.most)
-    cramped = needs is THINKING and whole.height < 30
-    return Layout(picker, side, True, cramped and whole.height - board.height >= _STATS_ROWS)
+        spare = max(picker + panels.least, spare - _STATUS_OVERHANG)
+    cramped = panels is LEARNER_PANELS and room.height < 30
+    stats_below = cramped and room.height - board.height >= _STATS_ROWS
+    return GameLayout(True, picker, min(spare - picker, panels.most), stats_below)
 
 
 def least_screen(setup: Setup) -> Size:
-    board = framed_size(setup.width, setup.height, HALF)
-    return Size(board.width, board.height + BARS)
+    width, height = framed_size(setup.width, setup.height, HALF)
+    return Size(width, height + _BARS)

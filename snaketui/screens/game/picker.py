@@ -1,10 +1,12 @@
 """The list of players."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from rich.segment import Segment
 
+from players.game.setup import Setup
 from players.learned.storage import SHIPPED
 from players.roster.built_in import BUILT_IN
 from players.roster.contender import Contender
@@ -12,13 +14,12 @@ from players.system.home import saves_folder
 from snaketui.library.catalogue import Entry, details, entries_in, known_details
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.widgets.drawing import fitted, wrapped
+from snaketui.widgets.item_list import Caption, ItemList
 from snaketui.widgets.panel import Line
-from snaketui.widgets.row_list import RowList
 from snaketui.wording import printable
 
 NARROW = 15
 WIDE = 38
-_NAME_WIDTH = NARROW - 2
 _NEWEST_SAVES = 30  # the saves screen has the rest
 
 
@@ -32,25 +33,29 @@ class Pick(NamedTuple):
         if isinstance(self.source, Entry):
             found = known_details(self.source)
             return found.summary if found else ""
-        return self.source.summary if self.source else "Steer with the arrows, WASD or hjkl"
+        return self.source.summary if self.source else "Steer the snake yourself"
 
     def contender(self) -> Contender | None:
         return self.source.contender() if isinstance(self.source, Entry) else self.source
 
 
-class Picker(RowList[Pick]):
+class Picker(ItemList[Pick]):
     """Names alone when narrow; with how each plays when it is wide, or opened by the focus."""
 
-    DEFAULT_CSS = "Picker { background: $surface; }"
-    CLICKS_TO_CHOOSE = 1
+    DEFAULT_CSS = """
+    Picker, Picker:focus { height: 100%; background: $surface; scrollbar-gutter: auto; }
+    """
+    CLICKS_TO_SELECT = 1
 
     def __init__(self) -> None:
         super().__init__()
+        self.picks: list[Pick] = []
+        self._setup = Setup()
         self._guests: dict[str, Contender] = {}
         self._reader = BackgroundJobs(self)
 
-    def list_players(self, playing: Contender | None, replay: bool) -> None:
-        """List afresh, with the cursor on the one that is playing."""
+    def list_players(self, playing: Contender | None, replay: bool, setup: Setup) -> None:
+        """List afresh, with the cursor on the one that is playing. Some may not suit `setup`."""
         picks = [Pick("", "You", None)]
         picks += [Pick("Hand-written", name, Contender.built_in(name)) for name in BUILT_IN]
         picks += [Pick("Champions", entry.name, entry) for entry in entries_in(SHIPPED)]
@@ -59,36 +64,46 @@ class Picker(RowList[Pick]):
         if playing and playing.name not in (pick.name for pick in picks[1:]):
             self._guests[playing.name] = playing
         picks += [Pick("Opened", name, guest) for name, guest in self._guests.items()]
+        self.picks, self._setup = picks, setup
         names = [pick.name for pick in picks]
-        self.marks_cursor = not replay
-        self.show(picks, names.index(playing.name, 1) if playing else 0)
-        self._read_summaries()
+        self.reload(None if replay else picks[names.index(playing.name, 1) if playing else 0])
 
-    def draw_heading(self, index: int, width: int) -> list[Line]:
-        group = self.rows[index].group
-        if index == 0 or group == self.rows[index - 1].group:
-            return []
-        heading = [Segment(f" {group}", self.palette.info)]
-        return [[], heading] if self.size.height > len(self.rows) + 8 else [heading]
+    def list_rows(self, width: int) -> Iterator[Pick | Caption]:
+        palette = self.palette
+        for group, picks in groupby(self.picks, lambda pick: pick.group):
+            if group and self.size.height > len(self.picks) + 8:
+                yield Caption([])
+            if group:
+                yield Caption([Segment(group, palette.info)])
+            for pick in picks:
+                yield pick
+                if NARROW <= width < WIDE:
+                    about = wrapped(self._about(pick), width - 3, palette.muted, 2)
+                    yield from (Caption([Segment("  "), *line]) for line in about if line[0].text)
+        self._read_summaries(width)
 
-    def draw_row(self, row: Pick, width: int) -> list[Line]:
-        palette, name, summary = self.palette, printable(row.name), printable(row.summary)
-        if width < NARROW:
-            return [[Segment(fitted(f" {name}", width), palette.text)]]
+    def draw_item(self, item: Pick, width: int) -> Line:
+        palette, name = self.palette, printable(item.name)
+        style = palette.text if width < NARROW else palette.strong
+        style = palette.muted if self._objection(item) else style
         if width < WIDE:
-            about = wrapped(summary, width - 3, palette.muted, 2)
-            return [
-                [Segment(fitted(f" {name}", width), palette.strong)],
-                *([Segment("  "), *line] for line in about if line[0].text),
-            ]
-        column = max(_NAME_WIDTH, min(width - 66, 24))
-        about_line = Segment(fitted(summary, width - column - 2), palette.muted)
-        return [[Segment(f" {fitted(name, column)} ", palette.strong), about_line]]
+            return [Segment(fitted(f" {name}", width), style)]
+        column = max(NARROW - 2, min(width - 66, 24))
+        about = Segment(fitted(self._about(item), width - column - 2), palette.muted)
+        return [Segment(f" {fitted(name, column)} ", style), about]
 
-    def on_resize(self) -> None:
-        self._read_summaries()
+    def _objection(self, pick: Pick) -> str | None:
+        return pick.source.objection(self._setup) if isinstance(pick.source, Contender) else None
 
-    def _read_summaries(self) -> None:
-        entries: Sequence[Entry] = [p.source for p in self.rows if isinstance(p.source, Entry)]
-        if self.size.width > NARROW and not all(map(known_details, entries)):
-            self._reader.run(lambda: list(map(details, entries)), lambda _: self.redraw(), str)
+    def _about(self, pick: Pick) -> str:
+        objection = self._objection(pick)
+        return printable(
+            f"Not on this board: {objection.partition(': ')[2]}" if objection else pick.summary
+        )
+
+    def _read_summaries(self, width: int) -> None:
+        entries = [pick.source for pick in self.picks if isinstance(pick.source, Entry)]
+        if width >= NARROW and not all(map(known_details, entries)):
+            self._reader.run(
+                lambda: list(map(details, entries)), lambda _: self.reload(self.item), str
+            )

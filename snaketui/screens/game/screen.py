@@ -1,72 +1,69 @@
 """The game screen's keys."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import partial
+from typing import cast
 
-from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.events import ScreenResume
 
 from players.game.replay import Replay
+from players.game.setup import Setup
 from players.roster.contender import Contender
 from players.roster.lookup import replay_stem
 from players.system.errors import InputError
 from players.system.files import write_json
 from players.system.home import replays_folder
 from players.system.names import unused_path
-from snaketui.runtime.speeds import PLAY_SPEEDS, WATCH_SPEEDS, shifted
-from snaketui.runtime.steering import STEERING_KEYS
-from snaketui.screens.base import FullScreen
+from snaketui.keys import key, section
+from snaketui.runtime.speeds import PLAY_SPEEDS
+from snaketui.screens.base import FooterHint
 from snaketui.screens.game.director import Director
-from snaketui.screens.game.picker import Pick, Picker
+from snaketui.screens.game.picker import Pick
 from snaketui.screens.game.stats import GameStats
 from snaketui.screens.game.view import GameView
-from snaketui.widgets.bars import Hint
+from snaketui.screens.playing import PlayingScreen
+
+_FIRST_CHAMPION = "neat"
+_FIRST_RIVAL = "qtable"  # one that a newcomer can beat
 
 
-class GameScreen(FullScreen):
+class GameScreen(PlayingScreen):
     TAB = "game"
     AUTO_FOCUS = "PlayedBoard"
-    BINDINGS = [
-        *(Binding(keys, f"steer({way})") for way, keys in enumerate(STEERING_KEYS.values())),
-        Binding("space,p,P", "pause"),
-        Binding("r,R", "restart"),
-        Binding("n", "new_seed"),
-        Binding("enter", "play_again"),
-        Binding("comma", "step(-1)"),
-        Binding("full_stop", "step(1)"),
-        Binding("less_than_sign", "step(-25)"),
-        Binding("greater_than_sign", "step(25)"),
-        Binding("home", "to_start"),
-        Binding("end", "to_end"),
-        Binding("plus,equals_sign", "speed(1)"),
-        Binding("minus,underscore", "speed(-1)"),
-        Binding("left_square_bracket", "player(-1)"),
-        Binding("right_square_bracket", "player(1)"),
-        Binding("o", "overlay"),
-        Binding("v", "network"),
-        Binding("t", "take_over"),
-        Binding("c", "change_board"),
-        Binding("ctrl+s", "save_replay"),
-        Binding("escape", "back"),
-    ]
-    KEYS = {
-        "Playing": (
-            ("arrows  WASD  hjkl", "steer"),
-            ("Space  p", "pause"),
-            ("r  n  Enter", "restart; new seed; play again"),
-            ("+  -", "speed"),
-            ("c", "change rules, size, seed or speed"),
-            ("Tab  [  ]", "pick a player; the one before or after, on this seed"),
+    BINDINGS = section(
+        "Playing",
+        key("game.board", "c", "change_board", "Change the board, rules, seed or speed", "board"),
+        key("game.race", "m", "race", "Race a player on this board", "race"),
+        key("game.champion", "b", "watch_champion", "Watch a champion", "watch"),
+        key("game.players", "tab", "players", "List the players", "players"),
+    ) + section(
+        "Watching",
+        key(
+            "game.previous",
+            "left_square_bracket",
+            "player(-1)",
+            "On this seed, the player before",
+            "player",
         ),
-        "Watching": (
-            (",  .  <  >", "step back and on, by 1 or by 25"),
-            ("Home  End", "first move; last move so far, then the game's end"),
-            ("o  v", "overlay on the board; a champion's live network"),
-            ("t", "take over, or hand back"),
-            ("Ctrl+S", "save the replay"),
+        key(
+            "game.next",
+            "right_square_bracket",
+            "player(1)",
+            "On this seed, the player after",
+            "player",
         ),
-    }
+        key("game.step_back", "comma", "step(-1)", "Step back", "step"),
+        key("game.step_on", "full_stop", "step(1)", "Step on", "step"),
+        key("game.leap_back", "less_than_sign", "step(-25)", "Go 25 moves back", "leap"),
+        key("game.leap_on", "greater_than_sign", "step(25)", "Go 25 moves on", "leap"),
+        key("game.start", "home", "to_start", "Jump to the start", "jump"),
+        key("game.end", "end", "to_end", "Jump to the latest move, then the end", "jump"),
+        key("game.take_over", "t", "take_over", "Take over, or hand back", "take over"),
+        key("game.overlay", "o", "overlay", "Show or hide the overlay", "overlay"),
+        key("game.network", "v", "network", "Show or hide a champion's live network", "network"),
+        key("game.save", "ctrl+s", "save_replay", "Save the replay", "save replay"),
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -77,6 +74,10 @@ class GameScreen(FullScreen):
     @property
     def at_stake(self) -> bool:
         return self.director.session.at_stake
+
+    @property
+    def steering(self) -> bool:
+        return self.director.session.steering
 
     def compose_body(self) -> ComposeResult:
         yield self._view
@@ -95,40 +96,69 @@ class GameScreen(FullScreen):
         else:
             director.open(subject, moves_before_end)
         if self.is_mounted:
-            self._list_players()
-            self._view.board.focus()
+            self._close_picker()
+
+    def hold(self) -> None:
+        if self.at_stake:
+            self.director.session.pause()
+            self.director.carry_on()
 
     def _list_players(self) -> None:
-        self._view.picker.list_players(self.director.contender, self.director.replay is not None)
+        director = self.director
+        self._view.picker.list_players(
+            director.contender, director.replay is not None, director.board_for(None)
+        )
+
+    def _close_picker(self) -> None:
+        self._list_players()
+        self.set_focus(self._view.board)
 
     def _paint(self) -> None:
-        if not self._composed:
-            return
         director, view, fitted = self.director, self._view, self._view.fits
-        if not view.paint(self.shell.preferences, self.shell.scores.contents):
+        if not (self._composed and view.paint()):
             return
         self.top_bar.show_context(f"{director.setup} · seed {director.seed}")
-        self.key_bar.show(self._hints())
+        self.show_keys(*self._hints())
+        self.keep_messages_off_board(director.session.running)
         if view.fits != fitted:
             director.suspend(not (view.fits and self.is_active))
 
-    def _hints(self) -> Sequence[Hint]:
+    def _hints(self) -> list[FooterHint]:
         director, session = self.director, self.director.session
-        if self._view.picker.has_focus:
-            return ("↑↓", "move"), ("Enter", "choose"), ("Esc", "back")
-        change = ("Tab", "players"), ("c", "board"), ("+ -", "speed")
+        if self.focused is self._view.picker:
+            return [("game.again", "choose"), "game.back"]
+        if not director.ready:
+            return ["game.board", "game.players", "game.next"]
+        pause = "game.pause", "go on" if session.paused else "pause"
+        others = ["game.players", "game.board", "game.race"]
         if session.steering and session.timeline.over:
-            return ("Enter", "play again"), (",", "look back"), *change, ("^S", "save replay")
+            return [
+                "game.again",
+                ("game.step_back", "look back"),
+                *others,
+                "game.faster",
+                "game.save",
+            ]
         if session.steering:
-            back = [("t", "hand back")] if session.can_hand_back else []
-            return ("↑↓←→", "steer"), *back, ("Space", "pause"), *change, ("r", "restart")
-        network = [("v", "network")] if director.contender and director.contender.save else []
-        return (
-            ("Space", "go on" if session.paused else "pause"),
-            *((", .", "step"), ("+ -", "speed"), ("[ ]", "player"), *network, ("t", "take over")),
-            *(("o", "overlay"), ("c", "board"), ("Tab", "players"), ("Home End", "jump")),
-            *(("r", "same seed"), ("n", "new seed"), ("^S", "save replay")),
-        )
+            back = [("game.take_over", "hand back")] if session.can_hand_back else []
+            next_up = "game.champion" if session.waiting else pause
+            return ["game.steer_up", *back, next_up, *others, "game.faster", "game.restart"]
+        hints: list[FooterHint] = [pause, "game.step_back", "game.faster"]
+        if director.contender:
+            hints += ["game.next", "game.network"] if director.contender.save else ["game.next"]
+        else:
+            hints.insert(0, ("game.again", "watch again" if director.replay else "play again"))
+        overlay = ["game.overlay"] if director.contender else []
+        return [
+            *hints,
+            "game.take_over",
+            *others,
+            *overlay,
+            "game.start",
+            "game.restart",
+            "game.new_seed",
+            "game.save",
+        ]
 
     def on_mount(self) -> None:
         """Before the first layout, so that the first frame is whole."""
@@ -136,56 +166,66 @@ class GameScreen(FullScreen):
         self._paint()
 
     def on_resize(self) -> None:
-        self._view.hurry()
-        self._paint()
+        self._repaint()
 
     def on_screen_resume(self, event: ScreenResume) -> None:
         self._list_players()
-        self.director.suspend(not self._view.fits)
-
-    def on_key(self) -> None:
         self._view.hurry()
+        self.director.suspend(not self._view.fits)
 
     def on_screen_suspend(self) -> None:
         self.director.suspend(True)
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if event.widget is self._view.picker and self.director.session.at_stake:
-            self.director.session.pause()
-            self.director.carry_on()
+    def on_key(self) -> None:
         self._view.hurry()
-        self._paint()
 
-    def on_row_list_chosen(self, event: Picker.Chosen) -> None:
-        self._pick(event.row)
+    def on_descendant_focus(self) -> None:
+        if self.focused is self._view.picker:
+            self.hold()
+        self._repaint()
+
+    def on_board_view_settled(self) -> None:
+        self._repaint()
+
+    def on_option_list_option_selected(self) -> None:
+        self._pick(self._view.picker.item)
 
     def on_game_stats_scrubbed(self, event: GameStats.Scrubbed) -> None:
         self.director.session.go_to(event.move)
         self.director.carry_on()
 
-    def _pick(self, pick: Pick) -> None:
+    def _repaint(self) -> None:
+        self._view.hurry()
+        self._paint()
+
+    def _pick(self, pick: Pick | None) -> None:
         try:
-            self.start(pick.contender())
+            if pick:
+                self.unless_at_stake(partial(self.start, pick.contender()))
         except InputError as error:
             self.shell.complain(str(error))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "steer" or self.focused is not self._view.picker
+
     def action_steer(self, direction: int) -> None:
-        if not self._view.picker.has_focus:
-            self.director.steer(direction)
+        self.director.steer(direction)
 
     def action_pause(self) -> None:
-        self._view.board.focus()
+        self.set_focus(self._view.board)
         self.director.session.toggle_pause()
         self.director.carry_on()
 
     def action_restart(self) -> None:
-        self.director.restart(self.director.seed)
+        self.unless_at_stake(partial(self.director.restart, self.director.seed))
 
     def action_new_seed(self) -> None:
-        self.director.restart(self.director.next_seed())
+        self.unless_at_stake(partial(self.director.restart, self.director.next_seed()))
 
     def action_play_again(self) -> None:
-        if self.director.session.timeline.complete:
+        if self.focused is self._view.picker:
+            self._pick(self._view.picker.item)
+        elif self.director.session.timeline.complete or self.director.replay:
             self.action_new_seed()
 
     def action_step(self, by: int) -> None:
@@ -201,72 +241,88 @@ class GameScreen(FullScreen):
         self.director.carry_on()
 
     def action_speed(self, by: int) -> None:
-        preferences = self.shell.preferences
-        if self.director.session.steering:
-            self._set_play_speed(shifted(PLAY_SPEEDS, preferences.play_speed, by))
-        else:
-            self.shell.remember(watch_speed=shifted(WATCH_SPEEDS, preferences.watch_speed, by))
-            self.director.carry_on()
+        self.director.shift_speed(by)
 
-    def _set_play_speed(self, speed: str) -> None:
-        """A high score is for one speed, so a game that may set one keeps its own."""
-        self.shell.remember(play_speed=speed)
-        if self.director.session.unaided and self.director.session.at_stake:
-            self.shell.tell(f"The next game will be {speed}.")
+    def action_players(self) -> None:
+        picker = self._view.picker
+        if self.focused is picker:
+            self._close_picker()
         else:
-            self.director.play_speed = speed
-        self._paint()
+            picker.display = True
+            picker.point_at(picker.item or picker.picks[0])
+            self.set_focus(picker)
+            self._repaint()
 
     def action_player(self, by: int) -> None:
-        picker = self._view.picker
-        picker.move_to((picker.cursor + by) % len(picker.rows))
-        self._pick(picker.rows[picker.cursor])
+        picks, current = self._view.picker.picks, self._view.picker.item
+        self._pick(picks[((picks.index(current) if current else 0) + by) % len(picks)])
+
+    def action_watch_champion(self) -> None:
+        self._pick(next(pick for pick in self._view.picker.picks if pick.name == _FIRST_CHAMPION))
 
     def action_overlay(self) -> None:
         self.shell.remember(overlay=not self.shell.preferences.overlay)
-        self._paint()
+        self._repaint()
 
     def action_network(self) -> None:
         self._view.prefers_network = not self._view.prefers_network
-        self._paint()
-        self.call_after_refresh(self._paint)
+        self._repaint()
+        self.call_after_refresh(self._repaint)
 
     def action_take_over(self) -> None:
-        session = self.director.session
+        session, key_name = self.director.session, self.shell.key_name
         if not self.director.ready:
             return
         if session.timeline.over:
-            self.shell.tell("The game is over. Step back with , and take over from there.")
+            self.shell.tell(
+                f"The game is over. Step back with {key_name('game.step_back')} and take over."
+            )
         elif not session.steering:
             session.take_over()
         elif session.can_hand_back:
             session.hand_back()
         else:
             self.shell.tell(
-                "There is no player to hand this game to. Tab picks one for a new game."
+                f"No player has this game. {key_name('game.players')} picks one for a new game."
             )
-        self._view.board.focus()
+        self.set_focus(self._view.board)
         self.director.carry_on()
+
+    def action_race(self) -> None:
+        # Imported here, like the board dialog, as their forms would slow start-up.
+        from snaketui.screens.race.dialog import RaceDialog
+        from snaketui.screens.race.screen import RaceScreen
+
+        def accept(racers: list[Contender | None] | None) -> None:
+            if racers:
+                self.app.push_screen(RaceScreen(racers, director.setup, director.seed, self.TAB))
+
+        director = self.director
+        players = {
+            pick.name: cast(Callable[[], Contender], pick.contender)
+            for pick in self._view.picker.picks
+            if pick.source
+        }
+        rival = director.contender.name if director.contender else _FIRST_RIVAL
+        self.app.push_screen(RaceDialog(players, rival, director.setup, "right"), accept)
 
     def action_change_board(self) -> None:
         from snaketui.screens.board_dialog import BoardChoice, BoardDialog
         from snaketui.widgets.form import Field
 
         def accept(choice: BoardChoice | None) -> None:
-            if choice is None:
-                return
-            setup, director = choice.setup, self.director
-            self._set_play_speed(choice.more["speed"])
-            if (setup, choice.seed) != (director.setup, director.seed):
-                self.shell.remember(rules=setup.rules, width=setup.width, height=setup.height)
-                # A board chosen for oneself is remembered, and leaves champions on their own.
-                director.asked, director.lent = setup if director.contender else None, None
-                self.start(director.contender, choice.seed)
+            if choice:
+                director.set_play_speed(choice.more["speed"])
+                if (choice.setup, choice.seed) != (director.setup, director.seed):
+                    self.unless_at_stake(partial(self._change_board, choice.setup, choice.seed))
 
-        hint = "yours; rising quickens as you grow"
+        director, hint = self.director, "yours; rising quickens as you grow"
         speed = Field("speed", self.shell.preferences.play_speed, hint, options=list(PLAY_SPEEDS))
-        dialog = BoardDialog(self.director.setup, self.director.seed, [(speed, str)])
-        self.app.push_screen(dialog, accept)
+        self.app.push_screen(BoardDialog(director.setup, director.seed, [(speed, str)]), accept)
+
+    def _change_board(self, setup: Setup, seed: int) -> None:
+        self.director.choose_board(setup)
+        self.start(self.director.contender, seed)
 
     def action_save_replay(self) -> None:
         line = self.director.session.timeline
@@ -280,12 +336,13 @@ class GameScreen(FullScreen):
         except InputError as error:
             self.shell.complain(str(error))
         else:
-            self.shell.tell(f"Saved the replay as {path.stem}. It is under 3 Saves.")
+            self.shell.tell(
+                f"Saved the replay as {path.stem}, under {self.shell.key_name('app.saves')} Saves."
+            )
 
     def action_back(self) -> None:
-        if self._view.picker.has_focus:
-            self._list_players()
-            self._view.board.focus()
+        if self.focused is self._view.picker:
+            self._close_picker()
         elif self.shell.came_from:
             self.shell.action_show(self.shell.came_from)
         else:

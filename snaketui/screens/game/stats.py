@@ -6,7 +6,6 @@ import numpy as np
 from rich.segment import Segment
 from textual import events
 from textual.message import Message
-from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
 from snaketui.library.scores import KEPT, HighScore
 from snaketui.screens.game.director import Director
@@ -18,6 +17,7 @@ from snaketui.widgets.drawing import (
     endings_key,
     figures,
     flowed,
+    large_figures,
     spread,
     wrapped,
 )
@@ -36,7 +36,7 @@ class DirectorPanel(Panel):
 
 
 class GameStats(DirectorPanel):
-    """Score and moves, and a slider for the position in view."""
+    """The score and speed, and a timeline that a click or a drag moves through."""
 
     TITLE = "This game"
 
@@ -44,58 +44,59 @@ class GameStats(DirectorPanel):
     class Scrubbed(Message):
         move: int
 
-    speed = ""
-    _slider_width = 1
-
     def draw(self, width: int, height: int) -> list[Line]:
         line = self.director.session.timeline
         game, palette, top = line.game, self.palette, line.setup.top_score
-        score, moves = int(game.score), int(game.moves)
+        score = int(game.score)
         pace = f"{game.fruit_moves[:score].sum() / score:.1f}" if score else "–"
-        pairs = [("length", str(game.length)), ("moves", f"{moves:,}"), ("moves a fruit", pace)]
+        pace_label = "a fruit" if 29 <= width < 39 else "moves a fruit"
+        pairs = [("length", str(game.length)), ("speed", self.director.speed), (pace_label, pace)]
         if self.screen.size.height >= TALL and width >= 40:
             rest = figures(pairs, min(26, width - 20), palette)
-            large = [
+            lines = [
                 [
                     Segment(row.rjust(3 * len(str(top))), palette.good),
                     Segment(label.ljust(10), palette.muted),
                     *more,
                 ]
-                for row, label, more in zip(_large(score), ("", "", f" / {top}"), rest, strict=True)
+                for row, label, more in zip(
+                    large_figures(score), ("", "", f" / {top}"), rest, strict=True
+                )
             ]
-            return [*large, self._slider(width)]
-        pairs.insert(0, ("score", f"{score}/{top}"))
-        if 29 <= width < 39:
-            pairs[-1] = "a fruit", pace
-        return [*figures(pairs, width, palette, cell=13 if width < 35 else 16), self._slider(width)]
+        else:
+            pairs.insert(0, ("score", f"{score}/{top}"))
+            lines = figures(pairs, width, palette, cell=13 if width < 35 else 16)
+        return [*lines, self._timeline(width)]
 
-    def _slider(self, width: int) -> Line:
+    def _timeline(self, width: int) -> Line:
+        """A band that is lit as far as the move in view. A ranked game has none until it ends."""
         session, palette = self.director.session, self.palette
-        line, speed = session.timeline, Segment(self.speed, self.palette.accent)
+        line = session.timeline
         if session.unaided and not line.complete:
-            return spread([Segment("speed", palette.muted)], [speed], width)
-        self._slider_width = max(2, width - 8)
-        at = round((self._slider_width - 1) * line.position / max(1, line.recorded))
-        track = [
-            Segment("━" * at + "●", palette.info),
-            Segment("─" * (self._slider_width - at - 1), palette.faint),
-        ]
-        return spread(track, [speed], width)
-
-    def on_click(self, event: events.Click) -> None:
-        at = event.get_content_offset(self)
-        if at and at.y == self.size.height - 1 and at.x < self._slider_width:
-            recorded = self.director.session.timeline.recorded
-            self.post_message(
-                self.Scrubbed(round(recorded * at.x / max(1, self._slider_width - 1)))
+            return spread(
+                [Segment("moves", palette.muted)],
+                [Segment(f"{line.position:,}", palette.strong)],
+                width,
             )
+        text = f" moves {line.position:,}"
+        if line.complete or line.position < line.recorded:
+            text += f" of {line.recorded:,}"
+        text = text.ljust(width)
+        lit = round(width * line.position / max(1, line.recorded))
+        return [
+            Segment(text[:lit], ink(palette.foreground, palette.played, bold=True)),
+            Segment(text[lit:], ink(palette.grey, palette.panel)),
+        ]
 
+    def on_mouse_down(self, event: events.MouseEvent) -> None:
+        at = event.get_content_offset(self)
+        if at is not None and at.y == self.size.height - 1:
+            recorded = self.director.session.timeline.recorded
+            self.post_message(self.Scrubbed(round(recorded * at.x / max(1, self.size.width - 1))))
 
-def _large(number: int) -> list[str]:
-    return [
-        "".join(DIGITS3X3_BOLD[3 * DIGITS.index(digit) + row].ljust(3) for digit in str(number))
-        for row in range(3)
-    ]
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button:
+            self.on_mouse_down(event)
 
 
 class FruitChart(DirectorPanel):
@@ -124,23 +125,23 @@ class GamesSoFar(DirectorPanel):
     DEFAULT_CSS = "GamesSoFar { height: 1fr; }"
 
     def draw(self, width: int, height: int) -> list[Line]:
-        tally, palette = self.director.tally, self.palette
-        if not tally.games:
+        results, palette = self.director.results, self.palette
+        if not results.games:
             return wrapped("None finished yet.", width, palette.muted)
         pairs = [
-            ("games", f"{tally.games:,}" if tally.games < 10_000 else compact(tally.games)),
-            ("mean", f"{tally.mean:.1f}"),
-            ("best", str(max(tally.scores))),
+            ("games", f"{results.games:,}" if results.games < 10_000 else compact(results.games)),
+            ("mean", f"{results.mean:.1f}"),
+            ("best", str(max(results.scores))),
         ]
-        if tally.moves_to_win and height > 4:
-            pairs.append(("moves to win", f"{tally.moves_to_win:,.0f}"))
+        if results.moves_to_win and height > 4:
+            pairs.append(("moves to win", f"{results.moves_to_win:,.0f}"))
         items = [[Segment(f"{k} ", palette.muted), Segment(v, palette.strong)] for k, v in pairs]
-        counts = {name: f"{name} {compact(n)}" for name, n in tally.endings.items() if n}
+        counts = {name: f"{name} {compact(n)}" for name, n in results.endings.items() if n}
         lines = flowed(items, width) + flowed(endings_key(counts, palette), width)
         if height - len(lines) > 3 and len(counts) > 1:
-            lines.append(endings_bar(tally.endings, width, palette))
+            lines.append(endings_bar(results.endings, width, palette))
         rows = height - len(lines)
-        recent = list(tally.recent)[-(width - 6 if rows > 2 else width) :]
+        recent = list(results.recent)[-(width - 6 if rows > 2 else width) :]
         repeat = max(1, min(3, (width - 6) // len(recent))) if rows > 4 else 1
         values = [
             each for score in recent for each in [score] * max(1, repeat - 1) + [0] * (repeat > 1)
@@ -158,11 +159,11 @@ class HighScores(DirectorPanel):
     table: list[HighScore] = []
 
     def draw(self, width: int, height: int) -> list[Line]:
-        palette = self.palette
+        palette, placing = self.palette, self.director.placing
         rows = KEPT if self.screen.size.height >= TALL else 5
         lines: list[Line] = []
         for place, entry in enumerate(self.table[:rows], 1):
-            mine = entry == self.director.high_score
+            mine = placing is not None and (placing.place, placing.entry) == (place, entry)
             left = [
                 Segment(
                     f"{'▸' if mine else ' '}{place:>2} ", palette.accent if mine else palette.muted
@@ -170,13 +171,18 @@ class HighScores(DirectorPanel):
                 Segment(f"{entry.score:>4} ", palette.accent if mine else palette.strong),
             ]
             if width >= 44:
-                left += bar(
-                    entry.score / max(1, self.table[0].score),
-                    width - 38,
-                    palette.good,
-                    palette.faint,
-                )
-            moves = f"{entry.moves:,} moves  " if width >= 36 else ""
-            lines.append(spread(left, [Segment(f"{moves}{entry.day}", palette.muted)], width))
+                share = entry.score / max(1, self.table[0].score)
+                left += bar(share, width - 38, palette.good, palette.faint)
+            facts = counted(entry.moves, "move") + f"  {entry.day}" * (width >= 36)
+            lines.append(spread(left, [Segment(facts, palette.muted)], width))
         lines = lines or wrapped("None yet for this board and speed.", width, palette.muted)
         return lines + [[]] * (rows - len(lines))
+
+
+class Caveat(Panel):
+    """What does not hold for this player on this board."""
+
+    text = ""
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return wrapped(self.text, width, self.palette.warning)

@@ -3,21 +3,22 @@
 import time
 from typing import TYPE_CHECKING
 
+from textual import getters
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from players.explanation import Explanation
 from players.game.replay import PERSON
 from players.networks.description import Brain
-from snaketui.library.preferences import Preferences
-from snaketui.library.scores import Scores
 from snaketui.runtime.speeds import TURBO
-from snaketui.screens.game import layout
+from snaketui.screens.game import card, layout
 from snaketui.screens.game.director import Director
 from snaketui.screens.game.picker import WIDE, Picker
-from snaketui.screens.game.stats import TALL, FruitChart, GamesSoFar, GameStats, HighScores
-from snaketui.widgets.board import Badge, Board
-from snaketui.widgets.outcome import outcome_badge
+from snaketui.screens.game.stats import TALL, Caveat, FruitChart, GamesSoFar, GameStats, HighScores
+from snaketui.screens.game.welcome import Welcome
+from snaketui.screens.playing import status_of
+from snaketui.shell import Shell
+from snaketui.widgets.board import Badge, BoardView
 from snaketui.widgets.reasons import Inputs, Outputs, Reasons
 from snaketui.wording import printable
 
@@ -30,7 +31,7 @@ _NETWORK_FROM_ROWS = 46
 _OPEN_PICKER_WIDTH = 90
 
 
-class PlayedBoard(Board, can_focus=True):
+class PlayedBoard(BoardView, can_focus=True):
     pass
 
 
@@ -44,7 +45,7 @@ class GameView(Horizontal):
     GameView {
         layers: base over;
         & > Picker { layer: over; dock: left; }
-        & > #stage { width: 1fr; }
+        & > #stage { width: 1fr; layers: base over; }
         & > #stage > GameStats { margin: 0 1; }
         & > #side { padding-left: 1; }
         & > #side.roomy { padding: 0 2 0 1; }
@@ -52,6 +53,8 @@ class GameView(Horizontal):
         & LiveBrain { height: 3fr; }
     }
     """
+
+    shell = getters.app(Shell)
 
     def __init__(self, director: Director) -> None:
         super().__init__()
@@ -63,12 +66,13 @@ class GameView(Horizontal):
         self._reasons, self._inputs, self._outputs = Reasons(), Inputs(), Outputs()
         self._high_scores, self._fruit = HighScores(director), FruitChart(director)
         self._games = GamesSoFar(director)
+        self._welcome, self._caveat, self._card = Welcome(), Caveat(), card.EndCard(director)
         self._side = Column(
-            *(self._stats, self._inputs, self._outputs, self._reasons),
+            *(self._welcome, self._stats, self._caveat, self._inputs, self._outputs, self._reasons),
             *(self._high_scores, self._fruit, self._games),
             id="side",
         )
-        self._stage = Column(self.board, self._stats_below, id="stage")
+        self._stage = Column(self.board, self._stats_below, self._card, id="stage")
         self._live: LiveBrain | None = None
         self._brain: tuple[object, Brain] | None = None
         self._arranged_for: object = None
@@ -78,46 +82,61 @@ class GameView(Horizontal):
     def compose(self) -> ComposeResult:
         yield from (self.picker, self._stage, self._side)
 
-    def paint(self, preferences: Preferences, scores: Scores) -> bool:
+    def paint(self) -> bool:
         """Returns whether it was the panels' turn too."""
-        director, session = self.director, self.director.session
+        director, session, preferences = (
+            self.director,
+            self.director.session,
+            self.shell.preferences,
+        )
         slow = not session.running or director.rate <= _EVERY_MOVE_UP_TO
         panels_due = slow or time.monotonic() > self._panels_due
         if panels_due:
             self._arrange()
-        overlaid = preferences.overlay and (director.rate != TURBO or not session.running)
+        racing_by = director.rate == TURBO and (session.running or director.moving_on)
+        overlaid = preferences.overlay and not racing_by
         explanation = (session.explain() if overlaid or panels_due else None) or Explanation()
         overlays = list(filter(self.board.can_show, explanation.overlays)) if overlaid else []
         self.board.notice(printable(director.notice) or self._too_small())
         self.board.show(session.timeline.game, overlays)
+        self.board.mark_end(session.timeline.over and not racing_by)
         if not panels_due:
             return False
         self._panels_due = time.monotonic() + _PANEL_SECONDS - 0.002
         self.board.label(self._caption(), *self._status())
-        speed = director.play_speed if session.steering else preferences.watch_speed
-        self._stats.speed = self._stats_below.speed = speed
-        self._high_scores.table = scores.table(director.setup, director.play_speed)
+        self._show_card()
         self._reasons.summary = director.contender.summary if director.contender else ""
         self._reasons.overlays, self._reasons.fault = overlays, director.fault
         self._show_explanation(explanation)
         self._stats.redraw()
         self._stats_below.redraw()
-        totals = (
-            session,
-            session.timeline.game.score,
-            director.tally.games,
-            director.high_score,
-            speed,
-        )
-        if totals != self._totals:
+        totals = session, session.timeline.game.score, director.results.games, director.speed
+        if totals != self._totals or not session.running:
             self._totals = totals
-            for panel in (self._high_scores, self._fruit, self._games):
+            if self._high_scores.display:
+                self._high_scores.table = self.shell.scores.contents.table(
+                    director.setup, director.play_speed
+                )
+            for panel in (self._welcome, self._high_scores, self._fruit, self._games):
                 panel.redraw()
         return True
 
     def hurry(self) -> None:
         """Give the panels the next frame."""
         self._panels_due = 0.0
+
+    def _show_card(self) -> None:
+        """Below the board if there is room, and else over the half that the head is not in."""
+        board, session = self.board, self.director.session
+        self._card.display = board.settled and self.fits and not session.paused
+        if self._card.display:
+            frame, inset = board.frame, max(1, (board.frame.height // 2 - card.HEIGHT + 1) // 2)
+            if frame.bottom + card.HEIGHT <= board.size.height:
+                y = frame.bottom
+            else:
+                y = frame.bottom - inset - card.HEIGHT if board.head_is_high else frame.y + inset
+            self._card.styles.offset = max(0, (board.size.width - card.WIDTH) // 2), max(0, y)
+            self._card.redraw()
 
     def _show_explanation(self, explanation: Explanation) -> None:
         """A learner's last thought stays up when it has none, as at the end of a game."""
@@ -135,23 +154,35 @@ class GameView(Horizontal):
                 self._live.show(self._brain[1], explanation.thought, explanation.thought.move)
 
     def _arrange(self) -> None:
-        director, size = self.director, self.screen.size
-        learned = bool(director.contender and director.contender.save)
-        person = not (director.contender or director.replay)
-        key = size, director.setup, learned, person, bool(director.contender)
-        key_now = (*key, self.picker.has_focus, self.prefers_network)
-        if key_now == self._arranged_for:
-            return
-        self._arranged_for = key_now
-        plan = layout.arrange(
-            size, director.setup, layout.THINKING if learned else layout.PLAIN, person
+        director, size, contender = self.director, self.screen.size, self.director.contender
+        learned = bool(contender and contender.save)
+        person = not (contender or director.replay)
+        picking = self.screen.focused is self.picker
+        state = (
+            size,
+            director.setup,
+            contender,
+            person,
+            director.untouched,
+            picking,
+            self.prefers_network,
         )
-        self.fits = plan.fits
-        opened = self.picker.has_focus and plan.picker < WIDE
-        self.picker.styles.width = min(size.width, _OPEN_PICKER_WIDTH) if opened else plan.picker
-        self._stage.styles.margin = (0, 0, 0, plan.picker)
-        self._side.styles.width = plan.side
-        self._side.display = plan.side > 0
+        if state == self._arranged_for:
+            return
+        self._arranged_for = state
+        panels = layout.LEARNER_PANELS if learned else layout.PLAIN_PANELS
+        plan = layout.arrange(size, director.setup, panels, person)
+        self.fits = plan.board_fits
+        opened = picking and plan.picker_width < WIDE
+        self.picker.styles.width = (
+            min(size.width, _OPEN_PICKER_WIDTH) if opened else plan.picker_width
+        )
+        self.picker.display = opened or plan.picker_width > 0
+        self._stage.styles.margin = (0, 0, 0, plan.picker_width)
+        self._side.styles.width = plan.panels_width
+        self._caveat.text = ""
+        self._caveat.redraw()
+        self._side.display = plan.panels_width > 0
         tall = size.height >= TALL
         self._side.set_class(tall, "roomy")
         network = learned and (size.height >= _NETWORK_FROM_ROWS or self.prefers_network)
@@ -162,15 +193,18 @@ class GameView(Horizontal):
             self._side.mount(self._live, after=self._reasons)
         squeezed = learned and self.prefers_network
         shown = {
-            self._stats: not plan.stats_below,
+            self._welcome: director.untouched,
+            self._caveat: bool(self._caveat.text),
+            self._stats: not plan.stats_below and not director.untouched,
             self._stats_below: plan.stats_below,
             self._inputs: learned and not squeezed,
             self._outputs: learned and not squeezed,
             self._reasons: director.contender is not None and not squeezed,
             self._live: network,
-            self._high_scores: person,
-            self._fruit: not learned and size.height >= 32,
-            self._games: not squeezed,
+            self._high_scores: person
+            and (not director.untouched or bool(self.shell.scores.contents.tables)),
+            self._fruit: not learned and size.height >= 32 and not director.untouched,
+            self._games: not (squeezed or director.replay or director.untouched),
         }
         for panel, visible in shown.items():
             if panel:
@@ -184,7 +218,7 @@ class GameView(Horizontal):
         return (
             f"Paused: a {self.director.setup.size} board needs a terminal of "
             f"{need.width}x{need.height}, and this is {size.width}x{size.height}. "
-            "Enlarge it, or press c for a smaller board."
+            f"Enlarge it, or press {self.shell.key_name('game.board')} for a smaller board."
         )
 
     def _caption(self) -> str:
@@ -194,24 +228,19 @@ class GameView(Horizontal):
         return name if self._side.display else f"{name} · score {line.game.score}"
 
     def _status(self) -> tuple[str, Badge | None]:
-        director, session = self.director, self.director.session
+        director, session, key_name = self.director, self.director.session, self.shell.key_name
         line = session.timeline
         if not director.ready:
             return "Loading…", None
-        if line.over:
-            words, badge = outcome_badge(line.game)
-            table = self._high_scores.table
-            if director.high_score and (not table or director.high_score.score >= table[0].score):
-                words += " · new best"
-            return words, badge
-        if session.waiting:
-            return "Steer to start", "gold"
         if director.fault:
-            return "Failed · r tries again", "red"
+            return f"Failed · {key_name('game.restart')} tries again", "red"
         if session.kept_waiting:
             return "Waiting for its move", "gold"
-        if session.seeking and session.running:
+        if session.seeking and not line.over:
             return "Seeking…", None
-        if not session.steering and not line.can_advance:
-            return "No more moves · t takes over", "blue"
-        return ("Paused", "blue") if session.paused else ("", None)
+        if not (session.steering or line.can_advance or line.over):
+            return f"No more moves · {key_name('game.take_over')} takes over", "blue"
+        words, badge = status_of(session)
+        if line.over and director.new_best:
+            return f"{words} · new best", "gold"
+        return (words, badge) if words or self._side.display else (self._caveat.text, None)

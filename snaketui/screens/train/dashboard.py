@@ -12,7 +12,7 @@ from players.learned.run import NO_BUDGET
 from players.learned.save import Save
 from players.roster.contender import Contender
 from snaketui.runtime.training import Stage, Training
-from snaketui.widgets.board import framed_size, largest_scale
+from snaketui.widgets.board_scales import framed_size, largest_scale
 from snaketui.widgets.drawing import bar, flowed, spread
 from snaketui.widgets.history_charts import CurveChart, EndingsChart, HistoryChart, SpeciesChart
 from snaketui.widgets.panel import Line, Panel

@@ -39,17 +39,29 @@ def test_steering(keys_by_tick, moves):
     assert moves_after(keys_by_tick) == moves
 
 
-def test_a_game_waits_for_the_first_key_and_ignores_keys_while_paused():
+def test_a_game_waits_for_the_first_key():
     session = Session(Timeline(Setup(), 0, PERSON, None))
     assert not session.running
     session.steer(UP)
     assert session.running
+
+
+@pytest.mark.parametrize(("keys", "moves"), [("", "UU"), ("L", "UL"), ("LR", "UR")])
+def test_going_on_counts_down_and_then_takes_the_last_turn_asked_for(keys, moves):
+    session = Session(Timeline(Setup(), 0, PERSON, None))
+    session.steer(UP)
     session.tick(7)
     session.toggle_pause()
-    session.steer(LEFT)
-    session.toggle_pause()
-    session.tick(7)
-    assert session.timeline.replay().moves == "UU"
+    if not keys:
+        session.toggle_pause()
+    for key in keys:
+        session.steer(KEYS[key])
+    counts, seconds = [], session.wait_at(7)
+    while session.timeline.position == 1:
+        counts.append(session.countdown)
+        seconds += session.tick(7)
+    assert (counts, session.timeline.replay().moves) == ([3, 2, 1], moves)
+    assert 1 < seconds < 1.5
 
 
 def test_a_game_that_may_set_a_high_score_cannot_be_rewound_until_it_is_over():

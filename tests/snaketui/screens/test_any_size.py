@@ -6,7 +6,7 @@ from tests.snaketui.driving import on, running, text_of, until
 
 SIZES = [(1, 1), (3, 2), (7, 30), (13, 5), (24, 9), (140, 3), (39, 60)]
 SCENES = {
-    "a person": (on(), [], "High scores"),
+    "a person": (on(), [], "lab for the AI"),
     "a dialog": (on(), ["c"], "decides where"),
     "a champion": (on("neat"), ["v"], "because"),
     "the form": (on(), ["2"], "population"),

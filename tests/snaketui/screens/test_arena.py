@@ -61,7 +61,7 @@ async def test_a_race_waits_for_the_person_and_then_keeps_step():
     async with running(on_arena) as pilot:
         await pilot.press("down", "r", "enter")
         await until(pilot, "Steer to start")
-        mine, rival = (session.timeline for session in pilot.app.screen._sessions)
+        mine, rival = (session.timeline for session in pilot.app.screen.race.sessions)
         assert rival.position == 0
         await pilot.press("up", "space")
         assert 0 < mine.position <= rival.position

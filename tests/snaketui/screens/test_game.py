@@ -110,7 +110,7 @@ async def test_turbo_plays_game_after_game():
     async with running(on("greedy")) as pilot:
         director = await paused_at(pilot, 0)
         await pilot.press(*["plus"] * 8, "space")
-        await until(pilot, lambda: director.tally.games > 50)
+        await until(pilot, lambda: director.results.games > 50)
         assert "turbo" in text_of(pilot)
 
 
@@ -150,7 +150,7 @@ async def test_q_asks_only_while_a_persons_game_is_on():
         assert isinstance(pilot.app.screen, Confirm)
         await pilot.press("n")
         await until(pilot, "Paused")
-        await pilot.press("r", "q")
+        await pilot.press("r", "y", "q")
         assert pilot.app._exit
 
 
@@ -167,11 +167,11 @@ async def test_a_champion_shows_every_input_and_follows_a_rewind(champion, size)
         await paused_at(pilot, 60)
         assert text_of(pilot) != before
         await paused_at(pilot, 20)
-        assert without_slider(text_of(pilot)) == without_slider(before)
+        assert without_timeline(text_of(pilot)) == without_timeline(before)
 
 
-def without_slider(text):
-    return [line for line in text.splitlines() if "/s" not in line]
+def without_timeline(text):
+    return [line for line in text.splitlines() if not re.search(r"moves \d", line)]
 
 
 async def test_the_app_lives_on_when_a_users_player_fails_or_hangs(tmp_path):

@@ -1,4 +1,4 @@
-"""Running totals over the games that one player has finished on one board."""
+"""The results of the games that one player has finished on one board."""
 
 from collections import Counter, deque
 
@@ -7,18 +7,26 @@ from players.game.rules import OUTCOME_NAMES, WON, Game
 _RECENT = 200
 
 
-class Tally:
+class Results:
     def __init__(self) -> None:
         self.scores: Counter[int] = Counter()
         self.recent: deque[int] = deque(maxlen=_RECENT)
         self.endings = dict.fromkeys(OUTCOME_NAMES[WON:], 0)
         self._winning_moves = 0
+        self._seeds: list[range] = []  # in runs, as turbo goes through millions
 
     def add(self, game: Game) -> None:
         self.scores[int(game.score)] += 1
         self.recent.append(int(game.score))
         self.endings[OUTCOME_NAMES[game.outcome]] += 1
         self._winning_moves += int(game.moves) if game.outcome == WON else 0
+
+    def add_once(self, game: Game, seed: int) -> None:
+        """For a player whose game on a seed is always the same."""
+        if not any(seed in run for run in self._seeds):
+            follows = self._seeds and self._seeds[-1].stop == seed
+            self._seeds.append(range(self._seeds.pop().start if follows else seed, seed + 1))
+            self.add(game)
 
     @property
     def games(self) -> int:

@@ -1,0 +1,1 @@
+"""Two games on one seed, side by side."""
