@@ -60,7 +60,7 @@ class Helpers:
             spec = ModuleSpec(name, None, is_package=True)
             spec.submodule_search_locations = places
         if not (spec and spec.origin) or is_library(spec.origin):
-            return None if spec and spec.origin else spec
+            return spec
         if isinstance(spec.loader, SourceFileLoader):
             spec.loader = _SourceLoader(name, spec.origin)
             self._imported.add(name)

@@ -41,9 +41,10 @@ def borrowed_chance(every_thread: bool = False) -> Iterator[None]:
     """
     with _one_user:
         owner, urandom, seed = threading.get_ident(), os.urandom, random.Random.seed
+        is_lent = True  # a stand-in may be kept, by `from os import urandom`
 
         def is_ours() -> bool:
-            return every_thread or threading.get_ident() == owner
+            return is_lent and (every_thread or threading.get_ident() == owner)
 
         def seeded_urandom(size: int, /) -> bytes:
             return _entropy.randbytes(size) if is_ours() else urandom(size)
@@ -64,6 +65,7 @@ def borrowed_chance(every_thread: bool = False) -> Iterator[None]:
                 setattr(*stand_in)
             yield
         finally:
+            is_lent = False
             for original in originals:
                 setattr(*original)
             random.setstate(states[0])

@@ -53,19 +53,18 @@ class View(_Position):
 
 def view_of(game: Game) -> View:
     width, height = int(game.width), int(game.height)
-    return View(
-        width,
-        height,
-        tuple(map(point_of, body_of(game).tolist())),
-        point_of(game.fruit),
-        DIRECTION_NAMES[game.heading],
-        walls=_wall_points(game.walls.tobytes(), width, height),
+    body = tuple(map(point_of, body_of(game).tolist()))
+    position = width, height, body, point_of(game.fruit), DIRECTION_NAMES[game.heading]
+    view = tuple.__new__(View, position)  # faster than `View(...)`
+    vars(view).update(
+        walls=_wall_points(game.walls.tobytes(), width, height) if game.has_walls else frozenset(),
         wrap=bool(game.wraps),
         score=int(game.score),
         moves=int(game.moves),
         hunger=int(game.hunger),
         outcome=OUTCOME_NAMES[game.outcome],
     )
+    return view
 
 
 @lru_cache(maxsize=16)

@@ -177,17 +177,18 @@ def test_a_function_is_seeded_and_the_callers_generators_are_left_alone():
 
 
 def test_a_function_does_not_take_real_entropy_from_the_caller():
-    secrets = []
+    secrets, kept = [], []
 
     def choose(view):
         thread = threading.Thread(target=lambda: secrets.append(os.urandom(16)))
         thread.start()
         thread.join()
+        kept.append(os.urandom)
         return "right"
 
     for _ in range(2):
         api.play(choose)
-        secrets.append(os.urandom(16))
+        secrets += [os.urandom(16), kept[-1](16)]
     assert len(set(secrets)) == len(secrets)
 
 

@@ -186,6 +186,20 @@ async def test_the_app_lives_on_when_a_users_player_fails_or_hangs(tmp_path):
         await until(pilot, "Everywhere")
 
 
+async def test_r_runs_a_helper_as_it_is_on_disk(tmp_path):
+    (tmp_path / "way.py").write_text("WAY = 'left'")
+    (path := tmp_path / "mine.py").write_text("import way\ndef choose(view): return way.WAY")
+    async with running(on(str(path))) as pilot:
+
+        def moves():
+            return pilot.app.game.director.session.timeline.replay().moves
+
+        await until(pilot, lambda: moves().startswith("L"))
+        (tmp_path / "way.py").write_text("WAY = 'down'")
+        await pilot.press("r")
+        await until(pilot, lambda: moves().startswith("D"))
+
+
 async def test_damaged_scores_are_reported_and_kept(home):
     home.mkdir()
     (home / "scores.json").write_text("{oops")
