@@ -59,7 +59,8 @@ def launch(opening: Callable[[SnakeApp], None]) -> None:
 
 def _fill_cache() -> None:
     with suppress(OSError):  # without it, each player is compiled when it is picked
-        fill_cache("players.roster.precompiling:compile_everything")
+        fill_cache("players.roster.precompiling:compile_learners")
+        fill_cache("players.roster.precompiling:compile_hand_written")
 
 
 def _draw_on_standard_output() -> None:

@@ -28,19 +28,19 @@ def _fill(compiler: str, receive: Receive, send: Send) -> None:
         psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
     else:
         psutil.Process().nice(_LOWEST_NICENESS)
-    marker = kernels_folder() / f"filled-{_installation():08x}"
+    marker = kernels_folder() / f"filled-{_stamp(compiler):08x}"
     if not marker.exists():
         with exclusive(marker):  # fails if another app is at it, or nothing could be kept
             resolve_name(compiler)()
             write_whole(marker, b"")
 
 
-def _installation() -> int:
+def _stamp(compiler: str) -> int:
     """Changes whenever a kernel might have. It is far quicker to find than the kernels' keys."""
     from importlib.metadata import version  # only the child pays for it
 
     root = Path(__file__).parents[2]
     sources = sorted([*root.glob("players/**/*.py"), *root.glob("neat/*.py")])
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    versions = sys.version, *map(version, ("numba", "llvmlite", "numpy"))
+    versions = compiler, sys.version, *map(version, ("numba", "llvmlite", "numpy"))
     return zlib.crc32(repr((versions, settings, [each.read_bytes() for each in sources])).encode())

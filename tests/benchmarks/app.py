@@ -97,7 +97,7 @@ def first_launch():
     table("After a first launch", "Seconds")
     with scratch_home(empty_cache=True) as home:
         with Terminal(*SNAKETUI) as terminal:
-            while not any(home.glob("cache/snaketui/kernels/filled-*")):
+            while len(list(home.glob("cache/snaketui/kernels/filled-*"))) < 2:
                 terminal.drain(0.5)
             row("until the cache is full", f"{time.perf_counter() - terminal.started:.0f}")
         waits = []

@@ -8,7 +8,7 @@ import pytest
 from players.jit.filling import fill_cache
 from players.roster.contender import Contender
 from players.roster.lookup import all_built_in
-from players.roster.precompiling import compile_everything
+from players.roster.precompiling import compile_hand_written, compile_learners
 
 
 def note_priority():
@@ -32,10 +32,9 @@ def test_the_cache_is_filled_at_the_lowest_priority_and_once_for_each_setting(
     assert priorities_after_launch() == ["19", "19"]
 
 
-def test_every_player_is_compiled_and_champions_first(monkeypatch):
-    loaded, load = [], Contender.load
-    monkeypatch.setattr(Contender, "load", lambda self: loaded.append(self) or load(self))
-    compile_everything()
-    assert {each.name for each in loaded} > {each.name for each in all_built_in()}
-    learned = [each.save is not None for each in loaded]
-    assert learned == sorted(learned, reverse=True)
+def test_every_player_is_compiled(monkeypatch):
+    loaded, load = set(), Contender.load
+    monkeypatch.setattr(Contender, "load", lambda self: loaded.add(self.name) or load(self))
+    compile_learners()
+    compile_hand_written()
+    assert loaded > {contender.name for contender in all_built_in()}
