@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from textual.message import Message
 
@@ -16,7 +17,8 @@ from snaketui.widgets.panel import Line
 from snaketui.wording import compact, printable
 
 _BATCH_SECONDS = 0.1
-_FIXED_WIDTH = 53  # of the columns after the name
+_FIXED_WIDTH = 40  # of the columns other than the name and the board
+_LEAST_NAME_WIDTH = 14
 
 
 class FileList(ItemList[Entry]):
@@ -26,6 +28,7 @@ class FileList(ItemList[Entry]):
     def __init__(self, when_empty: str) -> None:
         super().__init__()
         self._when_empty = when_empty
+        self._board_width = 0
         self._entries: Sequence[Entry] = ()
         self._wanted: Callable[[Entry, Details | None], bool] = lambda *_: True
         self._reader = BackgroundJobs(self)
@@ -58,27 +61,33 @@ class FileList(ItemList[Entry]):
             self._reader.run(lambda: _read_some(unread), self._filter, str)
 
     def list_rows(self, width: int) -> Sequence[Entry]:
-        return self._wanted_entries()
+        entries = self._wanted_entries()
+        boards = (cell_len(found.board) for found in map(known_details, entries) if found)
+        room = width - _FIXED_WIDTH - _LEAST_NAME_WIDTH
+        self._board_width = max(13, min(room, max(boards, default=0)))
+        return entries
 
     def draw_header(self, width: int) -> Line:
         if not self.option_count:
             return [Segment(self._when_empty, self.palette.muted)]
-        name = fitted("Name", width - _FIXED_WIDTH)
-        header = f"{name} {'Kind':<8} {'Board':<13} {'Score':>6} {'Size':>7}  Date"
+        name = fitted("Name", width - _FIXED_WIDTH - self._board_width)
+        header = f"{name} {'Kind':<8} {'Board':<{self._board_width}} {'Score':>6} {'Size':>7}  Date"
         return [Segment(header, self.palette.muted)]
 
     def draw_item(self, row: Entry, width: int) -> Line:
         palette, found = self.palette, known_details(row) or Details("…", "")
-        name = Segment(fitted(printable(row.name), width - _FIXED_WIDTH), palette.text)
+        name = Segment(
+            fitted(printable(row.name), width - _FIXED_WIDTH - self._board_width), palette.text
+        )
         if found.kind == "damaged":
-            reason = fitted(printable(found.summary), _FIXED_WIDTH - 10)
+            reason = fitted(printable(found.summary), _FIXED_WIDTH + self._board_width - 10)
             return [name, Segment(f" damaged  {reason}", palette.bad)]
         kind = found.kind + ("+" if found.resumable else "")
         score = "" if found.score is None else f"{found.score:.{found.kind != 'replay':d}f}"
         return [
             name,
             Segment(f" {kind:<8}", palette.info if found.kind == "replay" else palette.good),
-            Segment(f" {found.board:<13}", palette.muted),
+            Segment(f" {fitted(printable(found.board), self._board_width)}", palette.muted),
             Segment(f" {score[:6]:>6}", palette.strong),
             Segment(f" {compact(row.size) + 'B':>7}  {_when(row)}", palette.muted),
         ]

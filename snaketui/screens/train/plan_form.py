@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec import structs
 from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -18,7 +19,7 @@ from players.senses.window import WINDOW
 from players.system.errors import InputError
 from players.system.home import saves_folder
 from players.system.values import as_typed, read_count, setting_help, setting_options
-from snaketui.screens.board_dialog import board_fields, follow_rules
+from snaketui.screens.board_fields import BoardFields
 from snaketui.widgets.drawing import wrapped
 from snaketui.widgets.file_list import FileList
 from snaketui.widgets.form import Choice, Field, Form
@@ -89,7 +90,10 @@ class PlanForm(Horizontal):
 
     def job(self) -> Job | None:
         """What the form asks for, or None with each error shown beside its field."""
-        values, errors = {field.key: field.value for field in self._every_field()}, {}
+        fields = [field for field in self._every_field() if field not in self._board.fields]
+        values = {field.key: field.value for field in fields}
+        setup, board_errors = self._board.read()
+        errors = dict(board_errors)
         kind, counts = values.pop("learner"), {}
         for key, most in (("budget", NO_BUDGET), ("workers", MAX_WORKERS)):
             try:
@@ -97,11 +101,15 @@ class PlanForm(Horizontal):
             except InputError as error:
                 errors[key] = str(error)
         try:
-            plan = make_plan(kind, values)
+            plan = make_plan(kind, {**values, **(setup.options if setup else {})})
         except PlanError as error:
             errors |= {self._blamed(key, why): why for key, why in error.problems.items()}
         if errors.keys() - self._form.fields.keys():
             self._show_more(True)
+        if not errors:
+            caveat = senses_named(plan.senses).caveat(plan.setup)
+            summary = senses_named(plan.senses).summary
+            self._form.fields["senses"].hint = f"unsuited: {caveat}" if caveat else summary
         self._form.complain(errors)
         if errors:
             return None
@@ -130,7 +138,7 @@ class PlanForm(Horizontal):
 
     def _edited(self, field: Field) -> None:
         values = self._form.values
-        follow_rules(self._form, field)
+        self._board.follow(field)
         if field.key == "senses":
             field.hint = self._show_senses(field.value)
         elif field.key == _MORE:
@@ -139,6 +147,8 @@ class PlanForm(Horizontal):
             plan = make_plan(
                 values["learner"], {"recipe": field.value} if field.key == "recipe" else {}
             )
+            if (setup := self._board.read()[0]) and not setup.is_plain:
+                plan = structs.replace(plan, setup=setup)
             self._form.show(self._fields_for(plan, values["seed"]))
         self.job()
 
@@ -169,13 +179,15 @@ class PlanForm(Horizontal):
                 for name in names
             ]
 
+        self._board = BoardFields(plan.setup)
         self._more = group("", others)
         rare = f"{len(others)} settings that most runs leave alone"
         return [
             Field("learner", plan.kind, save.summary, KINDS, heading="New run"),
             Field("recipe", plan.recipe, recipe.summary, options=list(save.recipes)),
             Field("senses", plan.senses, self._show_senses(plan.senses), save.sense_sets()),
-            *board_fields(plan.setup, seed, "the same seed gives the same run"),
+            *self._board.fields,
+            Field("seed", seed, "the same seed gives the same run"),
             Field("budget", str(recipe.budget), "how long to train", label=save.unit),
             Field("workers", str(all_cores()), "threads; they do not change the result"),
             *group("Main settings", save.main_settings),

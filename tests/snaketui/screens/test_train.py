@@ -1,5 +1,6 @@
 import pytest
 
+from players.game.setup import Setup
 from players.learned.planning import make_plan
 from players.learned.run import Job, TrainingRun
 from players.learned.storage import load_save
@@ -152,7 +153,19 @@ async def test_an_error_in_the_worker_is_a_notification(monkeypatch):
     assert load_save(training.job.path).checkpoint
 
 
+async def test_a_run_takes_a_maze_and_wrap_and_the_saves_screen_names_them():
+    async with running(on_train, (100, 30)) as pilot:
+        await pilot.press(*["down"] * 4, "right", "down", "right", *["up"] * 5)
+        await fill_in(pilot, 2, budget="2000")
+        training = await started(pilot)
+        await until(pilot, "Finished")
+        assert training.job.plan.setup == Setup().changed(maze="pillars", wrap=True)
+        await pilot.press("3")
+        await until(pilot, "qtable+  classic pillars 14x10 wrapping")
+
+
 @pytest.mark.parametrize("size", [(80, 24), (160, 48)], ids=["small", "large"])
 def test_looks(snap_compare, monkeypatch, size):
     monkeypatch.setattr("snaketui.screens.train.plan_form.all_cores", lambda: 4)
+    monkeypatch.setattr("players.game.maze_folders._NSNAKE_FOLDERS", ())
     assert snap_compare(SnakeApp(on_train), press=["down"], terminal_size=size)

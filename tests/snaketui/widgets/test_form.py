@@ -31,14 +31,14 @@ async def test_typing_replaces_a_value_unless_an_arrow_comes_first(keys, text):
 async def test_keys_that_arrive_together_each_reach_their_own_field():
     async with running() as pilot:
         await pilot.press("c")
-        for key in ["down", *"12x99", "backspace", "down", *"77", "enter"]:
+        for key in [*["down"] * 3, *"12x99", "backspace", "down", *"77", "enter"]:
             pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
         await until(pilot, "classic 12x9 · seed 77")
 
 
 async def test_a_pasted_value_is_cleaned_and_stays_text():
     async with running() as pilot:
-        await pilot.press("c", "down")
+        await pilot.press("c", "down", "down", "down")
         pilot.app.post_message(events.Paste("[b]\x1b9\n"))
         await until(pilot, "'[b]9' is not a size")
         await pilot.press("ctrl+u")
