@@ -15,6 +15,7 @@ from players.learned.neat.format import Champion, NeatCheckpoint, NeatSave
 from players.learned.neat.settings import NeatSettings
 from players.learned.qtable.format import QTableSave
 from players.learned.stepwise.settings import StepwiseSettings
+from players.learned.storage import SHIPPED, load_save
 from players.networks.description import GraphEdge, GraphNode, NetworkGraph
 from players.networks.layered.saved import SavedNetwork
 from players.senses.sets import SENSE_SETS
@@ -26,6 +27,10 @@ _RUN = {
     "rules": "classic", "width": 10, "height": 10, "seed": 0, "recipe": "default",
     "budget": 9, "done": 9, "moves": 1000, "score": 40.0, "history": [],
 }  # fmt: skip
+
+
+def shipped(name):
+    return load_save(SHIPPED / f"{name}.json")
 
 
 def _champion(generation, score, hidden, edges):

@@ -10,7 +10,7 @@ from players.networks.wiring import Floats, Ints, Wiring
 _SWEEPS = 12
 
 
-class Layout(NamedTuple):
+class GraphLayout(NamedTuple):
     column: Ints  # of each node
     height: Floats  # of each node, from 0 at the top to 1; at least 1 / `tallest` apart in a column
     columns: list[Ints]  # the nodes of each, from the top
@@ -20,7 +20,7 @@ class Layout(NamedTuple):
         return max(map(len, self.columns))
 
 
-def lay_out(wiring: Wiring) -> Layout:
+def lay_out(wiring: Wiring) -> GraphLayout:
     """Inputs and outputs keep their order, which means something. Hidden nodes move."""
     column = _columns(wiring)
     height = np.zeros(len(column))
@@ -33,7 +33,7 @@ def lay_out(wiring: Wiring) -> Layout:
     gap = 1 / max(map(len, columns))
     for nodes in columns[1:-1]:
         height[nodes] = _apart(height[nodes], gap)
-    return Layout(column, height, columns)
+    return GraphLayout(column, height, columns)
 
 
 def _evenly(count: int) -> Floats:

@@ -1,6 +1,6 @@
 """A network as arrays, for drawing and counting. Nodes and edges go by position, not by id."""
 
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from msgspec import structs
@@ -15,6 +15,13 @@ Flags: TypeAlias = NDArray[np.bool_]
 
 # A few outliers would otherwise leave every other edge looking equally weak.
 _FULL_STRENGTH_QUANTILE = 0.97
+
+
+class Spot(NamedTuple):
+    """A node, and perhaps one of its edges."""
+
+    node: int
+    edge: int | None = None
 
 
 class Wiring:

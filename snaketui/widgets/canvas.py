@@ -16,10 +16,8 @@ _BRAILLE = 0x2800
 _DOT_BITS = np.array(((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80)))
 
 # A stroke is a pattern of dots that repeats along a curve.
-SOLID, DASHED, DOTTED, SPARSE = range(4)
-_PATTERNS = np.array(
-    [[dot == "#" for dot in dots] for dots in ("########", "######  ", "#   #   ", "####    ")]
-)
+SOLID, DASHED = range(2)
+_PATTERNS = np.array([[dot == "#" for dot in dots] for dots in ("########", "####    ")])
 
 
 class Canvas:
@@ -43,6 +41,23 @@ class Canvas:
             self._glyphs[y, start:stop] = list(map(ord, text[start - x : stop - x]))
             self._inks[y, start:stop] = self._ink(style)
             self._written[y, start:stop] = True
+
+    def write_down(self, x: int, top: int, bottom: int, glyph: str, style: Style) -> None:
+        """One glyph in every cell from `top` to just above `bottom`."""
+        if 0 <= x - self.left < self.width:
+            cells = slice(max(0, top - self.top), max(0, bottom - self.top)), x - self.left
+            self._glyphs[cells], self._inks[cells] = ord(glyph), self._ink(style)
+            self._written[cells] = True
+
+    def write_line(self, x: int, y: int, line: Line) -> None:
+        for segment in line:
+            self.write(x, y, segment.text, segment.style or Style())
+            x += len(segment.text)
+
+    def clear(self, x: int, y: int, width: int, height: int) -> None:
+        x, y = x - self.left, y - self.top
+        cells = slice(max(0, y), max(0, y + height)), slice(max(0, x), max(0, x + width))
+        self._glyphs[cells], self._inks[cells], self._written[cells] = ord(" "), 0, False
 
     def stamp(self, cells: Ints, kinds: Ints, marks: Sequence[tuple[str, Style]]) -> None:
         """One of `marks` in each of many cells. Where they share a cell, the last shows."""

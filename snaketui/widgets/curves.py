@@ -9,7 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from snaketui.themes import Palette
-from snaketui.widgets.canvas import DOTS, SOLID, SPARSE, Canvas
+from snaketui.widgets.canvas import DASHED, DOTS, SOLID, Canvas
 from snaketui.widgets.drawing import flowed, spread
 from snaketui.widgets.panel import Line
 from snaketui.wording import compact
@@ -57,7 +57,7 @@ def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palett
     canvas, kinds = Canvas(columns, rows), np.array([index for _, index in drawn])
     # Each is drawn again in short dashes, so that it shows where a later one lies on it.
     order = np.r_[: len(drawn), len(drawn) - 2 : -1 : -1]
-    strokes = np.where(np.arange(len(order)) < len(drawn), SOLID, SPARSE)
+    strokes = np.where(np.arange(len(order)) < len(drawn), SOLID, DASHED)
     canvas.curves(paths[order], strokes, kinds[order], styles)
     ends = paths[:, -1].astype(np.intp) // DOTS
     canvas.stamp(ends, kinds, list(zip(marks, styles, strict=True)))

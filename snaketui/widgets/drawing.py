@@ -87,6 +87,14 @@ def flowed(items: Iterable[Line], width: int, gap: str = "  ") -> list[Line]:
     return lines
 
 
+def side_by_side(blocks: Sequence[Sequence[Line]], pitch: int) -> list[Line]:
+    """Blocks of as many lines, each in `pitch` cells."""
+    return [
+        [segment for line in lines for segment in Segment.adjust_line_length(line, pitch)]
+        for lines in zip(*blocks, strict=True)
+    ]
+
+
 def bar(fraction: float, width: int, style: Style, track: Style) -> Line:
     """Any value above zero shows, and only a full one fills the bar."""
     halves = round(max(0.0, min(1.0, fraction)) * 2 * width)

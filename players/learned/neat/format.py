@@ -84,7 +84,7 @@ class NeatSave(Save, kw_only=True, tag="neat"):
         return structs.replace(super().champion_only(), earlier=())
 
     def brain(self) -> NetworkGraph:
-        genome = self.champion.genome
+        genome, layout = self.champion.genome, self.layout
         inputs = zip(genome.inputs, self.sense_set.names, strict=True)
         moves = dict(zip(genome.outputs, MOVE_NAMES, strict=True))
         genes = dict.fromkeys(genome.outputs) | {gene.id: gene for gene in genome.nodes}
@@ -92,7 +92,7 @@ class NeatSave(Save, kw_only=True, tag="neat"):
             GraphNode(
                 gene.id,
                 "output" if gene.id in moves else "hidden",
-                moves.get(gene.id, f"h{gene.id}"),
+                moves.get(gene.id) or layout.hidden_name(gene.id),
                 gene.bias,
                 gene.response,
                 gene.activation,

@@ -36,6 +36,11 @@ class WeightSharing:
             and copies * len(genome.edges) <= MAX_EDGES
         )
 
+    def hidden_name(self, node_id: int) -> str:
+        """The three copies of a shared gene are "left.h5", "ahead.h5" and "right.h5"."""
+        gene, move = divmod(node_id, MOVES)
+        return f"{MOVE_NAMES[move]}.h{gene}" if self.shared else f"h{node_id}"
+
     def network(self, genome: Genome) -> Genome:
         if not self.shared:
             return genome

@@ -1,6 +1,6 @@
 """A layered network as the nodes and edges that the viewer reads, and running it in that form."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -67,7 +67,7 @@ class MatrixRunner:
 
     def __init__(self, graph: NetworkGraph) -> None:
         nodes = {node.id: node for node in graph.nodes}
-        places = {
+        self._places = places = {
             at: (depth, place)
             for depth, ids in enumerate(graph.layers)
             for place, at in enumerate(ids)
@@ -85,9 +85,20 @@ class MatrixRunner:
             self._layers.append((matrix * responses, biases, _FUNCTIONS[activation]))
 
     def run(self, rows: Array) -> Array:
-        for depth, (weights, biases, function) in enumerate(self._layers, 1):
-            sums = rows @ weights + biases
-            if self._normalised and depth < len(self._layers):
+        return self.layer_values(rows)[-1]
+
+    def layer_values(self, rows: Array, cut: Iterable[tuple[int, int]] = ()) -> list[Array]:
+        """From the inputs to the outputs, without the edges whose ends' ids are in `cut`."""
+        changed: dict[int, Array] = {}
+        for source, target in cut:
+            depth, row = self._places[source]
+            if depth not in changed:
+                changed[depth] = self._layers[depth][0].copy()
+            changed[depth][row, self._places[target][1]] = 0
+        values = [rows]
+        for depth, (weights, biases, function) in enumerate(self._layers):
+            sums = values[-1] @ changed.get(depth, weights) + biases
+            if self._normalised and depth < len(self._layers) - 1:
                 sums /= np.sqrt(np.mean(sums**2, axis=1, keepdims=True) + NORM_EPSILON)
-            rows = function(sums)
-        return rows
+            values.append(function(sums))
+        return values

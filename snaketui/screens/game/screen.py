@@ -62,6 +62,7 @@ class GameScreen(PlayingScreen):
         key("game.take_over", "t", "take_over", "Take over, or hand back", "take over"),
         key("game.overlay", "o", "overlay", "Show or hide the overlay", "overlay"),
         key("game.network", "v", "network", "Show or hide a champion's live network", "network"),
+        key("game.inspect", "i", "inspect", "Look inside the champion at this move", "inside"),
         key("game.save", "ctrl+s", "save_replay", "Save the replay", "save replay"),
     )
 
@@ -145,7 +146,11 @@ class GameScreen(PlayingScreen):
             return ["game.steer_up", *back, next_up, *others, "game.faster", "game.restart"]
         hints: list[FooterHint] = [pause, "game.step_back", "game.faster"]
         if director.contender:
-            hints += ["game.next", "game.network"] if director.contender.save else ["game.next"]
+            hints += (
+                ["game.inspect", "game.next", "game.network"]
+                if director.contender.save
+                else ["game.next"]
+            )
         else:
             hints.insert(0, ("game.again", "watch again" if director.replay else "play again"))
         overlay = ["game.overlay"] if director.contender else []
@@ -268,6 +273,18 @@ class GameScreen(PlayingScreen):
         self._view.prefers_network = not self._view.prefers_network
         self._repaint()
         self.call_after_refresh(self._repaint)
+
+    def action_inspect(self) -> None:
+        from snaketui.screens.viewer.screen import ViewerScreen  # a person's game starts sooner
+
+        director, champion = self.director, self.director.contender
+        if not (champion and champion.save and director.ready) or self.steering:
+            self.shell.tell("This looks inside a champion, while it plays.")
+            return
+        director.session.pause()
+        director.carry_on()
+        save, timeline = champion.save, director.session.timeline
+        self.app.push_screen(ViewerScreen(champion.name, save.brain(), save, timeline))
 
     def action_take_over(self) -> None:
         session, key_name = self.director.session, self.shell.key_name

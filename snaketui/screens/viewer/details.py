@@ -1,138 +1,153 @@
 """The list beside the picture: the lit node and its edges, or the network as a whole."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
+import numpy as np
 from rich.segment import Segment
 
-from players.learned.save import Save
-from players.networks.wiring import Wiring
+from players.game.grid import MOVE_NAMES
+from players.networks.wiring import Floats, Spot
 from snaketui.library.facts import network_facts, origin_facts
 from snaketui.screens.viewer.rows import fact_lines, labelled
-from snaketui.screens.viewer.subject import Spot, Subject
+from snaketui.screens.viewer.subject import Subject
 from snaketui.themes import ink
 from snaketui.widgets import network_art as art
-from snaketui.widgets.drawing import bar, flowed, wrapped
+from snaketui.widgets.drawing import bar, columns, side_by_side, wrapped
 from snaketui.widgets.item_list import Caption, ItemList
-from snaketui.widgets.panel import Line, Panel
+from snaketui.widgets.panel import Line
+from snaketui.widgets.thumbnail import position_thumbnail
 
-_HEADLINE = ("score", "board", "layers", "hidden nodes", "enabled edges", "flow")
-_STRONGEST = 40
+_RANKED = 40
 _MOST_LISTED = 2000  # edges each way, the strongest
-_WIDE = 36  # columns from which each weight has a bar
-
-
-class KeyFacts(Panel):
-    """The main facts, on one line."""
-
-    DEFAULT_CSS = "KeyFacts { height: 1; padding-left: 1; }"
-
-    def __init__(self, wiring: Wiring, save: Save | None) -> None:
-        super().__init__()
-        facts = dict(origin_facts(save) + network_facts(wiring))
-        self._maker = save.title if save else "neat-python"
-        self._facts = [(name, facts[name]) for name in _HEADLINE if name in facts]
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        palette = self.palette
-        items = [
-            [Segment(f"{name} ", palette.muted), Segment(text, palette.text)]
-            for name, text in self._facts
-        ]
-        return flowed([[Segment(self._maker, palette.strong)], *items], width)[:1]
+_WIDE = 36  # columns from which each edge has a bar
+_THUMBNAIL = 12, 10  # tiles; a larger board is cut down to those around the head
 
 
 class NodeDetails(ItemList[Spot]):
     """Each edge's item is the spot that lights it."""
 
-    def __init__(self, subject: Subject, save: Save | None) -> None:
+    def __init__(self, subject: Subject) -> None:
         super().__init__("About")
-        self._subject, self._save = subject, save
+        self._subject = subject
         self.node: int | None = None
 
-    def describe(self, subject: Subject, save: Save | None, spot: Spot | None) -> None:
-        node = spot.node if spot else None
-        if (subject, node) == (self._subject, self.node):
-            self.point_at(spot)
-            return
-        self._subject, self._save, self.node = subject, save, node
-        title = "About" if node is None else subject.wiring.nodes[node].name
-        self.border_title = f" {title} "
+    def describe(self, subject: Subject, spot: Spot | None) -> None:
+        self._subject, self.node = subject, spot.node if spot else None
+        self.border_title = f" {subject.wiring.nodes[spot.node].name if spot else 'About'} "
         self.reload(spot)
 
-    def list_rows(self, width: int) -> Sequence[Spot | Caption]:
-        return self._overview(width) if self.node is None else self._of_node(self.node, width)
+    def list_rows(self, width: int) -> Iterator[Spot | Caption]:
+        width -= 1  # a gap before the scrollbar
+        rows = self._overview(width) if self.node is None else self._of_node(self.node, width)
+        return (row if isinstance(row, Spot) else Caption(row) for row in rows)
 
-    def _overview(self, width: int) -> list[Spot | Caption]:
-        subject, wiring = self._subject, self._subject.wiring
-        facts = [*origin_facts(self._save), *network_facts(subject.whole)]
-        lines = fact_lines(facts, width, self.palette)
-        lines += [[], [Segment("Strongest edges", self.palette.strong)]]
-        edges = wiring.strongest_first(wiring.used_edges)[:_STRONGEST]
-        return [*map(Caption, lines), *(Spot(int(wiring.targets[at]), at) for at in edges)]
+    def _overview(self, width: int) -> Iterator[Spot | Line]:
+        subject, palette = self._subject, self.palette
+        edges = subject.ranked_edges(_RANKED)
+        facts = [*origin_facts(subject.save), *network_facts(subject.plain)]
+        yield from (*fact_lines(facts, width, palette), [])
+        if edges and subject.effect_of(edges[0]) is not None:
+            yield [Segment("Edges that matter most", palette.strong)]
+            yield from wrapped("by the share of moves that change without it", width, palette.muted)
+        else:
+            yield [Segment("Largest weights", palette.strong)]
+            if subject.save and not subject.study:
+                yield [Segment("measuring their effect…", palette.muted)]
+        yield from edges
 
-    def _of_node(self, at: int, width: int) -> list[Spot | Caption]:
-        wiring, palette, growth = self._subject.wiring, self.palette, self._subject.growth
-        node = wiring.nodes[at]
-        rows: list[Spot | Caption] = []
+    def _of_node(self, at: int, width: int) -> Iterator[Spot | Line]:
+        subject, wiring, palette = self._subject, self._subject.wiring, self.palette
+        node, facts = wiring.nodes[at], []
+        if node.name in subject.meanings:
+            yield from wrapped(subject.meanings[node.name], width, palette.text)
         if node.role != "input":
+            biases = list(dict.fromkeys(subject.biases.get(node.id, [node.bias])))
+            bias = " ".join(map(art.signed, subject.biases[node.id])) if biases[1:] else None
             function = node.activation + (f" of {node.aggregation}" * (node.aggregation != "sum"))
-            facts = [("bias", f"{node.bias:+.4g}"), ("activation", function)]
+            facts = [("bias", bias or f"{node.bias:+.4g}"), ("activation", function)]
             facts += [("response", f"{node.response:.4g}")] * (node.response != 1)
-            rows += map(Caption, fact_lines(facts, width, palette))
-        elif self._save:
-            meaning = self._save.sense_set.inputs[wiring.inputs.tolist().index(at)].meaning
-            rows += map(Caption, wrapped(meaning, width, palette.muted))
-        fed = (wiring.enabled & (wiring.targets == at)).any()
-        for applies, note, style in (
-            (node.id in growth.new_nodes, "New in this champion.", palette.good),
-            (node.id in growth.lost_nodes, "Lost in this champion.", palette.bad),
-            (node.role != "input" and not fed, "Nothing feeds it.", palette.muted),
-            (not wiring.used_nodes[at], "It reaches no output.", palette.muted),
-            (self._save and self._held_at_zero(at), "Held at 0 in this run.", palette.warning),
-        ):
-            if applies:
-                rows.append(Caption([Segment(note, style)]))
+        if subject.values is not None:
+            facts.append(("now", "  ".join(map(art.figure, subject.values[at].tolist()))))
+        if (effect := subject.effect_of(Spot(at))) is not None:
+            facts.append(("decides", f"{art.share(effect)} of moves"))
+        yield from fact_lines(facts, width, palette)
+        yield from ([note] for note in self._notes(at))
+        if (in_play := subject.values_in_play(at)) is not None:
+            yield from self._in_play(in_play, width)
 
-        numbered = any(edge.innovation is not None for edge in wiring.edges[:1])
         leaving = [edge for edge in wiring.out_of(at) if wiring.targets[edge] != at]
         for title, edges in (("From", wiring.into(at)), ("To", leaving)):
             if edges:
                 heading = [Segment(f"{title} {len(edges):,}", palette.strong)]
-                columns = [Segment("weight" + "   id" * numbered, palette.muted)]
-                rows += [Caption([])] * bool(rows) + [Caption(labelled(heading, columns, width))]
-                rows += [Spot(at, edge) for edge in edges[:_MOST_LISTED]]
-        return rows
+                names = "weight" + " moves" * self._has_effects(Spot(at, edges[0]))
+                yield from ([], labelled(heading, [Segment(names, palette.muted)], width))
+                yield from (Spot(at, edge) for edge in edges[:_MOST_LISTED])
 
-    def _held_at_zero(self, at: int) -> bool:
-        assert self._save
-        off = self._save.sense_set.matching(self._save.settings.off)
-        return at in self._subject.wiring.inputs[off]
+    def _has_effects(self, spot: Spot) -> bool:
+        return self._subject.effect_of(spot) is not None
+
+    def _notes(self, at: int) -> list[Segment]:
+        subject, wiring, palette = self._subject, self._subject.wiring, self.palette
+        node, save = wiring.nodes[at], subject.save
+        held = save.sense_set.matching(save.settings.off) if save else []
+        is_held = subject.part_of(Spot(at)).source in [subject.input_ids[each] for each in held]
+        fed = (wiring.enabled & (wiring.targets == at)).any()
+        notes = (
+            (node.id in subject.growth.new_nodes, "New in this champion.", palette.good),
+            (node.id in subject.growth.lost_nodes, "Lost in this champion.", palette.bad),
+            (node.role != "input" and not fed, "Nothing feeds it.", palette.muted),
+            (not wiring.used_nodes[at], "It reaches no output.", palette.muted),
+            (is_held, "Held at 0 in this run.", palette.warning),
+        )
+        return [Segment(note, style) for applies, note, style in notes if applies]
+
+    def _in_play(self, values: Floats, width: int) -> Iterator[Line]:
+        """Its range in real games, and the positions that excite it most."""
+        subject, palette = self._subject, self.palette
+        assert subject.study and subject.save
+        low, high = art.figure(float(values.min())), art.figure(float(values.max()))
+        yield from ([], [Segment("In real games", palette.strong)])
+        if values.min() == values.max():
+            yield [Segment(f"always {low}", palette.muted)]
+            return
+        counts = np.histogram(values, max(1, width - len(low + high) - 2))[0].tolist()
+        (spread,) = columns(counts, max(counts), 1)
+        yield [
+            Segment(f"{low} ", palette.text),
+            Segment(spread, palette.info),
+            Segment(f" {high}", palette.text),
+        ]
+        yield [Segment("Highest in these positions", palette.muted)]
+        setup, pictures = subject.save.setup, []
+        across = min(setup.width, _THUMBNAIL[0])
+        among_equals = np.random.default_rng(0).random(len(values))
+        highest = np.lexsort((among_equals, -values.max(axis=1)))
+        for at in highest[: (width + 1) // (across + 1)]:
+            move = MOVE_NAMES[values[at].argmax()] * bool(np.ptp(values[at]))
+            caption = f"{art.figure(float(values[at].max()))} {move}"[:across]
+            body, fruit = subject.study.positions[at]
+            picture = position_thumbnail(setup, body, fruit, _THUMBNAIL, palette)
+            pictures.append([*picture, [Segment(caption, palette.muted)]])
+        yield from side_by_side(pictures, across + 1)
 
     def draw_item(self, item: Spot, width: int) -> Line:
-        subject, palette, at = self._subject, self.palette, item.edge
+        subject, wiring, palette, at = self._subject, self._subject.wiring, self.palette, item.edge
         assert at is not None
-        if self.node is None:
-            words = subject.edge_in_words(at)
-            words = words if width >= _WIDE else words.replace(" → ", "→")
-            return labelled([Segment(words, palette.text)], self._weight(at, width - 8), width)
-        other = subject.wiring.sources[at] + subject.wiring.targets[at] - item.node
-        edge = subject.wiring.edges[at]
-        mark = Segment("✓", palette.muted) if edge.enabled else Segment("×", palette.muted)
-        if subject.new_edges[at] or subject.lost_edges[at]:
-            mark = Segment("✚", palette.good) if edge.enabled else Segment("✖", palette.bad)
-        name = Segment(
-            f" {subject.wiring.nodes[other].name}", palette.text if edge.enabled else palette.muted
-        )
-        figures = self._weight(at, width)
-        if edge.innovation is not None:
-            figures.append(Segment(f" {edge.innovation:>4}", palette.muted))
-        return labelled([mark, name], figures, width)
-
-    def _weight(self, at: int, width: int) -> list[Segment]:
-        wiring, palette = self._subject.wiring, self.palette
-        edge = wiring.edges[at]
+        width -= 1
+        edge, effect = wiring.edges[at], subject.effect_of(item)
         style = ink(art.sign_colour(palette, edge.weight)) if edge.enabled else palette.muted
-        gauge = (
-            bar(wiring.strengths[at], width - 28, style, palette.faint) if width >= _WIDE else []
-        )
-        return [*gauge, Segment(f" {art.signed(edge.weight)}", style)]
+        size = wiring.strengths[at] if effect is None else effect
+        figures = bar(size, width - 31, style, palette.faint) if width >= _WIDE else []
+        figures.append(Segment(f" {art.signed(edge.weight)}", style))
+        if effect is not None:
+            figures.append(Segment(f" {art.share(effect):>{4 + (self.node is not None)}}"))
+        if self.node is None:
+            return labelled([Segment(subject.edge_in_words(at).replace(" ", ""))], figures, width)
+        mark = Segment("✓" if edge.enabled else "×", palette.muted)
+        if subject.part_of(item) in subject.off:
+            mark = Segment("⊘", palette.bad)
+        elif (edge.source, edge.target) in subject.growth.new_edges | subject.growth.lost_edges:
+            mark = Segment("✚", palette.good) if edge.enabled else Segment("✖", palette.bad)
+        other = wiring.nodes[wiring.sources[at] + wiring.targets[at] - item.node]
+        name = Segment(f" {other.name}", palette.text if edge.enabled else palette.muted)
+        return labelled([mark, name], figures, width)

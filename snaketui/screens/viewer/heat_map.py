@@ -7,9 +7,8 @@ import numpy as np
 from rich.style import Style
 from textual.geometry import Offset, Size
 
-from players.networks.wiring import Wiring
+from players.networks.wiring import Spot, Wiring
 from snaketui.screens.viewer.picture import Picture
-from snaketui.screens.viewer.subject import Spot, Subject
 from snaketui.widgets import network_art as art
 from snaketui.widgets.canvas import Canvas
 from snaketui.widgets.panel import Line
@@ -28,7 +27,7 @@ class Band(NamedTuple):
     node: int = -1
 
 
-class Block(NamedTuple):
+class UnitBlock(NamedTuple):
     title: str
     top: int
     units: list[int]
@@ -39,14 +38,15 @@ class Block(NamedTuple):
         return self.top + _HEAD + len(self.bands)
 
 
-def _blocks(wiring: Wiring) -> Iterator[Block]:
+def _blocks(wiring: Wiring) -> Iterator[UnitBlock]:
     """An evolved network is one block. A layered one has a block for each group of hidden units."""
     nodes = wiring.nodes
     groups: dict[str, list[int]] = {}
     if wiring.network.layers:
-        for unit in wiring.hidden.tolist():
-            group = art.group_of(nodes[unit].name)
-            groups.setdefault(f"units for {group}" if group else "hidden units", []).append(unit)
+        for depth, layer in enumerate(wiring.network.layers[1:-1], 1):
+            for unit in map(wiring.position.__getitem__, layer):
+                move = nodes[unit].name.rpartition(".")[0]
+                groups.setdefault(f"layer {depth}" + f" for {move}" * bool(move), []).append(unit)
     else:
         groups["from ↓ to →"] = [*wiring.hidden.tolist(), *wiring.outputs.tolist()]
     top, weights_before = 0, None
@@ -54,17 +54,18 @@ def _blocks(wiring: Wiring) -> Iterator[Block]:
         weights = wiring.weights[np.isin(wiring.targets, units)].tolist()
         note, weights_before = ", with the same weights" * (weights == weights_before), weights
         sources = np.unique(wiring.sources[np.isin(wiring.targets, units)]).tolist()
-        targets = np.setdiff1d(wiring.targets[np.isin(wiring.sources, units)], units).tolist()
+        targets = np.intersect1d(wiring.targets[np.isin(wiring.sources, units)], wiring.outputs)
+        targets = np.setdiff1d(targets, units).tolist()
         sources.sort(key=lambda node: nodes[node].role != "input")
         bands = [Band(nodes[node].name, "from", node) for node in sources]
         bands += [Band("bias", "bias"), *(Band(f"→ {nodes[at].name}", "to", at) for at in targets)]
-        yield (block := Block(title + note, top, units, bands))
+        yield (block := UnitBlock(title + note, top, units, bands))
         top = block.bottom + 1
 
 
 class Sheet:
-    def __init__(self, subject: Subject) -> None:
-        self.subject, wiring = subject, subject.wiring
+    def __init__(self, wiring: Wiring) -> None:
+        self.wiring = wiring
         self.blocks = list(_blocks(wiring))
         self.gutter = 2 + max(len(band.label) for block in self.blocks for band in block.bands)
         self.columns = max(len(block.units) for block in self.blocks)
@@ -74,7 +75,7 @@ class Sheet:
     def edge(self, band: Band, unit: int) -> int | None:
         return self._edges.get((unit, band.node) if band.holds == "to" else (band.node, unit))
 
-    def block_at(self, y: int) -> Block:
+    def block_at(self, y: int) -> UnitBlock:
         return next((block for block in self.blocks if y < block.bottom), self.blocks[-1])
 
 
@@ -84,26 +85,27 @@ class Cursor(NamedTuple):
 
 
 class HeatMap(Picture):
+    NAME = "weights"
     _sheet: Sheet | None = None
     # The last cells selected and pointed at, since a spot alone does not name an empty one.
     _cursor = _pointer = Cursor(0, _HEAD)
 
     @property
     def sheet(self) -> Sheet:
-        if not (self._sheet and self._sheet.subject is self.subject):
-            self._sheet = Sheet(self.subject)
+        if not (self._sheet and self._sheet.wiring is self.subject.wiring):
+            self._sheet = Sheet(self.subject.wiring)
         return self._sheet
 
     def zoom_levels(self) -> tuple[int, int]:
-        room = (self.size.width - self.sheet.gutter - 1) // self.sheet.columns
+        room = (self.room.width - self.sheet.gutter - 1) // self.sheet.columns
         return len(_CELL_WIDTHS), max(0, sum(width <= room for width in _CELL_WIDTHS) - 1)
 
     def extent(self) -> Size:
         sheet = self.sheet
         width = sheet.gutter + sheet.columns * _CELL_WIDTHS[self.level] + 1
-        return Size(width, sheet.blocks[-1].bottom + (width > self.size.width))
+        return Size(width, sheet.blocks[-1].bottom)
 
-    def margin_when_scrolled(self) -> Offset:
+    def fixed_margin(self) -> Offset:
         return Offset(self.sheet.gutter, _HEAD + 1)
 
     def _spot_in(self, cursor: Cursor) -> Spot | None:
@@ -199,10 +201,7 @@ class HeatMap(Picture):
                 canvas.write(canvas.left, y, label, palette.accent if marked else plain)
             current = cursor.column if cursor and block.top <= cursor.y < block.bottom else -1
             self._paint_head(canvas, block, head, columns, current)
-        if spot is None or spot.edge is None:
-            return "Weights"
-        weight = self.subject.wiring.weights[spot.edge]
-        return f"Weights · {self.subject.edge_in_words(spot.edge)} {weight:+.4g}"
+        return "Weights"
 
     def _cell(self, band: Band, unit: int, width: int) -> tuple[str, Style]:
         wiring, palette = self.subject.wiring, self.palette
@@ -212,6 +211,8 @@ class HeatMap(Picture):
             return "·".center(width), palette.faint
         elif not wiring.edges[edge].enabled:
             return "×".center(width), palette.muted
+        elif self.subject.off and self.subject.is_cut(edge):
+            return "⊘".center(width), palette.bad
         else:
             value = wiring.edges[edge].weight
         if width >= _FITS_A_NUMBER:
@@ -221,7 +222,7 @@ class HeatMap(Picture):
         return text.center(width), art.heat(palette, value, wiring.strong_weight)
 
     def _paint_head(
-        self, canvas: Canvas, block: Block, y: int, columns: range, current: int
+        self, canvas: Canvas, block: UnitBlock, y: int, columns: range, current: int
     ) -> None:
         """As many names as fit on two rows; the current column's and the outputs' come first."""
         nodes, palette, width = self.subject.wiring.nodes, self.palette, _CELL_WIDTHS[self.level]

@@ -10,7 +10,6 @@ from players.networks.growth import Growth
 from snaketui.screens.viewer.rows import labelled
 from snaketui.widgets.drawing import bar, columns
 from snaketui.widgets.item_list import Caption, ItemList
-from snaketui.widgets.network_art import key
 from snaketui.widgets.panel import Line, Panel
 from snaketui.wording import compact, counted
 
@@ -37,10 +36,10 @@ class Lineage(ItemList[Specimen]):
         yield heading("Champions", "score")
         yield from reversed(self.champions)
         for family in self.families:
-            trend = f"stale for {family.stale}" if family.stale > 1 else "improving"
+            trend = f"no gain for {family.stale}" if family.stale > 1 else "improving"
             yield Caption([])
             yield heading(f"Species {family.id} ({len(family.members)})", "fitness")
-            yield Caption([Segment(f"born {family.born}, {trend}", palette.muted)])
+            yield Caption([Segment(f"born in {family.born}, {trend}", palette.muted)])
             yield from family.members
 
     def draw_item(self, item: Specimen, width: int) -> Line:
@@ -116,13 +115,7 @@ class Ribbon(Panel):
                 if at is None
                 else f"champion {at + 1} of {len(champions)}"
             )
-            return [
-                [
-                    *line,
-                    Segment(f"  {place}  ", palette.muted),
-                    *key(", .", palette.accent, "step", palette),
-                ]
-            ]
+            return [[*line, Segment(f"  {place}", palette.muted)]]
         changes = self._changes(self._growth)
         if Segment.get_line_length(line + changes) > width:
             line.pop()

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from textual import getters
 from textual.containers import Vertical
 from textual.message import Message
 
 from players.learned.save import Save
 from snaketui.screens.base import FooterHint
+from snaketui.screens.viewer.game_stepper import GameStepper
+from snaketui.shell import Shell
 from snaketui.widgets.drawing import flowed
 from snaketui.widgets.panel import Line, Panel
 
@@ -15,15 +18,23 @@ WIDE = 130  # columns from which the side panels are roomy
 
 class Pane(Vertical):
     DEFAULT_CSS = """
-    Pane .side { width: 29; padding-right: 1; }
-    Pane.wide .side { width: 42; margin-left: 1; }
+    Pane .side { width: 30; margin-left: 1; }
+    Pane.wide .side { width: 42; }
     """
 
     class Changed(Message):
         """Its hints are no longer the same."""
 
-    save: Save | None  # of what is on show, to watch
+    shell = getters.app(Shell)
     variant = ""  # names what is on show, if that is not the save's champion
+
+    def __init__(self, save: Save | None, game: GameStepper | None) -> None:
+        super().__init__()
+        self.save, self.game = save, game  # `save` is of what is on show
+
+    def step(self, by: int) -> None:
+        """Through the game if there is one, or else through the champions."""
+        raise NotImplementedError
 
     def hints(self) -> Sequence[FooterHint]:
         raise NotImplementedError
@@ -44,16 +55,11 @@ class Pane(Vertical):
 
 
 class Legend(Panel):
-    """Its height is fixed, so that the picture keeps its size when the symbols change."""
-
-    DEFAULT_CSS = "Legend { height: 1; padding-left: 1; }"
+    DEFAULT_CSS = "Legend { max-height: 2; padding-left: 1; }"
 
     def __init__(self, items: Callable[[], list[Line]]) -> None:
         super().__init__()
         self._items = items
 
     def draw(self, width: int, height: int) -> list[Line]:
-        lines = flowed(self._items(), width)
-        if len(lines) > height:
-            lines = flowed(self._items(), width, " ")
-        return lines
+        return flowed(self._items(), width)

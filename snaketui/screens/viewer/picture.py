@@ -1,22 +1,34 @@
-"""What the graph and the heat map share: a cursor, scrolling, zoom and the mouse."""
+"""What the pictures of a network share: a cursor, scrolling, zoom and the mouse."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding
-from textual.geometry import Offset, Size
+from textual.geometry import Offset, Region, Size
 from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
 
+from players.networks.wiring import Spot
 from snaketui.keys import key, section
-from snaketui.screens.viewer.subject import Spot, Subject
+from snaketui.screens.viewer.subject import Subject
+from snaketui.themes import Palette, palette_of
 from snaketui.widgets.canvas import Canvas
-from snaketui.widgets.panel import Line, Panel
-
-_WHEEL_CELLS = 3
+from snaketui.widgets.panel import Line
 
 
-class Picture(Panel, can_focus=True):
-    DEFAULT_CSS = "Picture { width: 1fr; height: 1fr; }"
+class Picture(ScrollView, can_focus=True, inherit_bindings=False):
+    DEFAULT_CSS = """
+    Picture {
+        width: 1fr; height: 1fr;
+        border-top: solid $foreground 22%;
+        border-title-color: $foreground 65%;
+        border-title-style: bold;
+    }
+    """
+    ALLOW_SELECT = False
+    NAME: ClassVar[str]  # for the footer
     BINDINGS = [
         Binding("up,k", "step(0, -1)"),
         Binding("down,j", "step(0, 1)"),
@@ -38,22 +50,40 @@ class Picture(Panel, can_focus=True):
         """The lit spot has changed."""
 
     def __init__(self, subject: Subject) -> None:
-        super().__init__("Network")
+        super().__init__()
         self.subject = subject
         self.selected: Spot | None = None
         self.found: Sequence[Spot] = ()
         self.zoom: int | None = None  # None until the user chooses: the best for the room
-        self.corner = Offset()
+        self._lines: list[Line] | None = None
         self._hovered: Spot | None = None
         self._dragged = False
+        self._view: object = None
 
     @property
     def lit(self) -> Spot | None:
         return self._hovered or self.selected
 
+    @property
+    def palette(self) -> Palette:
+        return palette_of(self.app)
+
+    @property
+    def corner(self) -> Offset:
+        return self.scroll_offset
+
+    @property
+    def room(self) -> Size:
+        """Less a column for the scrollbar, whether or not that shows."""
+        return Size(max(1, self.outer_size.width - 1), max(1, self.outer_size.height - 1))
+
+    def least_width(self) -> int:
+        """What it needs to be read with ease."""
+        return 68
+
     def zoom_levels(self) -> tuple[int, int]:
         """How many there are, and which suits the room best."""
-        raise NotImplementedError
+        return 1, 0
 
     def extent(self) -> Size:
         """The size of the whole picture."""
@@ -76,60 +106,69 @@ class Picture(Panel, can_focus=True):
     def legend(self) -> list[Line]:
         raise NotImplementedError
 
-    def margin_when_scrolled(self) -> Offset:
+    def fixed_margin(self) -> Offset:
         """How far from the top left the cursor stays."""
-        return Offset(16, 2)
+        raise NotImplementedError
 
     @property
     def level(self) -> int:
         count, best = self.zoom_levels()
         return best if self.zoom is None else min(self.zoom, count - 1)
 
-    def show(self, subject: Subject, found: Sequence[Spot]) -> None:
-        """Another network. The selected node stays selected if it is there too."""
-        old, self.subject = self.subject.wiring, subject
-        node = (
-            subject.wiring.position.get(old.nodes[self.selected.node].id) if self.selected else None
-        )
-        self.found = found
-        self.select(None if node is None else Spot(node))
+    def show(self, subject: Subject, selected: Spot | None, found: Sequence[Spot]) -> None:
+        self.subject, self.found = subject, found
+        self.select(selected)
 
     def select(self, spot: Spot | None, reveal: bool = True) -> None:
         self.selected, self._hovered = spot, None
-        if spot and reveal and self.size:
-            self._reveal(self.cell_of(spot))
         self._changed()
+        if reveal:
+            self._reveal()
 
     def _changed(self) -> None:
         self.redraw()
         self.post_message(self.Pointed())
 
-    def _reveal(self, cell: Offset) -> None:
-        nearest = cell - self.margin_when_scrolled()
-        furthest = cell - (self.size.width - 9, self.size.height - 3)
-        self.corner = Offset(*map(min, nearest, map(max, furthest, self.corner)))
+    def _reveal(self) -> None:
+        if self.selected and self.size:
+            cell = self.cell_of(self.selected)
+            nearest = cell - self.fixed_margin() - (3, 0)
+            furthest = cell - (self.room.width - 5, self.room.height - 2)
+            self._scroll(Offset(*map(min, nearest, map(max, furthest, self.corner))))
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        if not height:
-            return []
-        extent = self.extent()
-        self.corner = self.corner.clamp(
-            extent.width - width + 1, extent.height - height + 1
-        ).clamped
-        canvas = Canvas(width, height, *self.corner)
-        if (title := f" {self.paint(canvas)} ") != self.border_title:
-            self.border_title = title
-        left, top = self.corner
-        for y in _thumb(top, height, extent.height):
-            canvas.write(left + width - 1, top + y, "▐", self.palette.faint)
-        for x in _thumb(left, width, extent.width):
-            canvas.write(left + x, top + height - 1, "▂", self.palette.faint)
+    def _scroll(self, corner: Offset) -> None:
+        self.scroll_to(*corner, animate=False, force=True, immediate=True)
+
+    def redraw(self) -> None:
+        self._lines = None
+        if self.size and self.display:
+            self.virtual_size = self.extent()
+            self.refresh()
+
+    def draw(self) -> list[Line]:
+        canvas = Canvas(*self.scrollable_content_region.size, *self.corner)
+        title, spot = self.paint(canvas), self.lit
+        if spot and spot.edge is not None:
+            edge = self.subject.wiring.edges[spot.edge]
+            title = f"{self.subject.edge_in_words(spot.edge)} {edge.weight:+.4g}"
+            title += f" · innovation id {edge.innovation}" * (edge.innovation is not None)
+        if self.border_title != f" {title} ":
+            self.border_title = f" {title} "
         return canvas.lines()
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        view = self.scrollable_content_region.size, self.corner, self.palette
+        if self._lines is None or view != self._view:
+            self._view, self._lines = view, self.draw() if view[0] else []
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        line = self._lines[y] if self._lines and y < len(self._lines) else []
+        return Strip(line).apply_style(self.rich_style)
+
     def on_resize(self) -> None:
-        if self.selected and self.size:
-            self._reveal(self.cell_of(self.selected))
-            self.redraw()
+        self.redraw()
+        self.call_after_refresh(self._reveal)
 
     def action_step(self, across: int, down: int) -> None:
         self.select(self.neighbour(across, down))
@@ -138,25 +177,20 @@ class Picture(Panel, can_focus=True):
         self._scroll_by(across * (self.size.width // 3), down * (self.size.height // 2))
 
     def _scroll_by(self, across: int, down: int) -> None:
-        self.corner += (across, down)
-        self.redraw()
+        self._scroll(self.corner + Offset(across, down))
 
     def action_zoom(self, change: int) -> None:
         """About the selected spot, or else the middle of the view."""
-        before = self.extent()
-        middle = Offset(self.size.width // 2, self.size.height // 2)
-        anchor = self.cell_of(self.selected) if self.selected else self.corner + middle
+        before, middle = self.extent(), self.corner.x + self.room.width // 2
         self.zoom = max(0, self.level + change)
-        after = self.extent()
-        self.corner += (
-            anchor.x * after.width // before.width - anchor.x,
-            anchor.y * after.height // before.height - anchor.y,
-        )
-        self.select(self.selected)
+        self.redraw()
+        self._scroll_by(middle * self.extent().width // before.width - middle, 0)
+        self.call_after_refresh(self._reveal)
 
     def action_reset(self) -> None:
-        self.zoom, self.corner = None, Offset()
+        self.zoom = None
         self.select(None)
+        self._scroll(Offset())
 
     def _under(self, event: events.MouseEvent) -> Spot | None:
         offset = event.get_content_offset(self)
@@ -184,25 +218,13 @@ class Picture(Panel, can_focus=True):
         if not self._dragged:
             self.select(self._under(event), reveal=False)
 
-    def _wheel(self, event: events.MouseEvent, way: int) -> None:
-        if event.ctrl:
-            self.action_zoom(-way)
-        elif event.shift:
-            self._scroll_by(2 * _WHEEL_CELLS * way, 0)
-        else:
-            self._scroll_by(0, _WHEEL_CELLS * way)
-
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._wheel(event, 1)
+        self._zoom_by_wheel(event, -1)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._wheel(event, -1)
+        self._zoom_by_wheel(event, 1)
 
-
-def _thumb(start: int, shown: int, total: int) -> range:
-    """The cells of a scroll bar's thumb; none if everything shows."""
-    if total <= shown:
-        return range(0)
-    length = max(1, shown * shown // total)
-    first = round((shown - length) * start / (total - shown))
-    return range(first, first + length)
+    def _zoom_by_wheel(self, event: events.MouseEvent, change: int) -> None:
+        if event.ctrl:
+            event.prevent_default()
+            self.action_zoom(change)

@@ -6,9 +6,11 @@ from textual.widgets import Input, Label
 
 from players.learned.save import Save
 from players.networks.description import Brain, Table
+from players.playback.timeline import Timeline
 from players.roster.contender import Contender
 from snaketui.keys import key, section
 from snaketui.screens.base import FullScreen
+from snaketui.screens.viewer.game_stepper import GameStepper
 from snaketui.screens.viewer.network_pane import NetworkPane
 from snaketui.screens.viewer.pane import Pane
 from snaketui.screens.viewer.table_pane import TablePane
@@ -32,18 +34,29 @@ class ViewerScreen(FullScreen):
     BINDINGS = section(
         "Viewer",
         key("viewer.watch", "b", "watch", "Watch it play", "watch"),
+        key("viewer.earlier", "comma", "step(-1)", "Earlier champion or move", "step"),
+        key("viewer.later", "full_stop", "step(1)", "Later champion or move", "step"),
+        key("viewer.far_back", "less_than_sign", "step(-25)", "Step 25 back", "by 25"),
+        key("viewer.far_on", "greater_than_sign", "step(25)", "Step 25 on", "by 25"),
         key("viewer.search", "slash", "search", "Search", "search"),
         key("viewer.back", "escape", "back", "Go back", "back"),
     )
 
-    def __init__(self, name: str, brain: Brain, save: Save | None) -> None:
+    def __init__(
+        self, name: str, brain: Brain, save: Save | None, timeline: Timeline | None = None
+    ) -> None:
+        """`timeline` is a paused game of this champion's, to look into move by move."""
         super().__init__()
+        game = GameStepper(timeline) if timeline else None
         self._save_name = name
         self.pane: Pane
         if isinstance(brain, Table):
-            self.pane, example = TablePane(brain, save), "such as: danger ahead, fruit up"
+            self.pane, example = TablePane(brain, save, game), "such as: danger ahead, fruit up"
         else:
-            self.pane, example = NetworkPane(brain, save), "a name, a function, or #innovation id"
+            self.pane, example = (
+                NetworkPane(brain, save, game),
+                "a name, a function, or #innovation id",
+            )
         self._field = Input(placeholder=example, compact=True, max_length=_LONGEST_SEARCH)
         self._matches = Label()
         self._search_bar = Horizontal(Label("/"), self._field, self._matches, id="search")
@@ -54,6 +67,7 @@ class ViewerScreen(FullScreen):
 
     def on_mount(self) -> None:
         self.top_bar.show_context(printable(self._save_name))
+        self.pane.step(0)
         self.pane.focus_main()
 
     def on_descendant_focus(self) -> None:
@@ -62,6 +76,9 @@ class ViewerScreen(FullScreen):
     def on_pane_changed(self) -> None:
         typing = [("viewer.back", "cancel")]
         self.show_keys(*(typing if self._field.has_focus else self.pane.hints()))
+
+    def action_step(self, by: int) -> None:
+        self.pane.step(by)
 
     def action_search(self) -> None:
         self._search_bar.display = True
@@ -87,6 +104,9 @@ class ViewerScreen(FullScreen):
 
     def action_watch(self) -> None:
         pane = self.pane
+        if pane.game:
+            self.app.pop_screen()
+            return
         if pane.save is None:
             self.shell.complain(
                 "This neat-python network does not say what its inputs mean, so it cannot play."

@@ -1,46 +1,123 @@
-"""The network on show, with what the viewer works out about it."""
+"""The network on show: its shape on screen, what it does in play, and what is switched off."""
 
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Mapping
 
 import numpy as np
 
+from players.explanation import Thought, best_output
+from players.learned.save import Save
+from players.learned.study import Study
+from players.networks.ablation import Ablation, Part
 from players.networks.description import NetworkGraph
+from players.networks.folding import Folding, shared_name
 from players.networks.growth import Growth, growth_between, with_losses
-from players.networks.layout import Layout, lay_out
-from players.networks.wiring import Flags, Wiring
-
-
-class Spot(NamedTuple):
-    """A node, and perhaps one of its edges, by position in the wiring."""
-
-    node: int
-    edge: int | None = None
+from players.networks.wiring import Floats, Spot, Wiring
 
 
 class Subject:
-    """`before` is the champion that came before, if its differences are to be marked."""
+    """`wiring` is what the pictures draw. Nodes and edges go by their positions in it."""
 
-    def __init__(
-        self, network: NetworkGraph, before: NetworkGraph | None, hide_unused: bool
+    def __init__(self, network: NetworkGraph, save: Save | None) -> None:
+        self.save, self.ablation = save, Ablation(network)
+        self.study: Study | None = None
+        self.off: frozenset[Part] = frozenset()
+        self.thought: Thought | None = None  # about the position on show, with nothing off
+        self._remembered: Mapping[int, float] = {}
+        self._values: Floats | None = None
+        inputs = save.sense_set.inputs if save else ()
+        self.meanings = {name: each.meaning for each in inputs for name in _names(each.name)}
+        folded_id = self.ablation.folding.folded_id
+        self.input_ids = [folded_id[node.id] for node in network.with_role("input")]
+        self.arrange()
+
+    def arrange(
+        self, before: NetworkGraph | None = None, hide_unused: bool = False, unfolded: bool = False
     ) -> None:
-        self.whole = self.wiring = Wiring(network)
-        self.growth = Growth()
+        """`before` is the champion that came before, if its differences are to be marked."""
+        whole, folding = self.ablation.wiring, self.ablation.folding
+        self.folded = folding.is_shared and not unfolded
+        self.plain, self.growth = Wiring(folding.network) if self.folded else whole, Growth()
+        network = self.plain.network  # with nothing hidden or added
+        if before and self.folded:
+            before = Folding(before).network
         if hide_unused:
-            network, before = self.whole.used_part(), before and Wiring(before).used_part()
+            network, before = self.plain.used_part(), before and Wiring(before).used_part()
         if before:
             self.growth, network = growth_between(before, network), with_losses(before, network)
-        if network is not self.whole.network:
-            self.wiring = Wiring(network)
-        self.new_edges = self._among(self.growth.new_edges)
-        self.lost_edges = self._among(self.growth.lost_edges)
+        self.wiring = self.plain if network is self.plain.network else Wiring(network)
+        self.biases = folding.biases if self.folded else {}
+        # Where each node's values are in the whole network. A lost node's are in a spare place.
+        ids = [folding.copy_ids(node.id) if self.folded else [node.id] for node in network.nodes]
+        self._copies = np.array([[whole.position.get(at, -1) for at in row] for row in ids])
+        self._genes = np.array([folding.folded_id.get(node.id, node.id) for node in network.nodes])
 
-    def _among(self, pairs: frozenset[tuple[int, int]]) -> Flags:
-        return np.array([(e.source, e.target) in pairs for e in self.wiring.edges], np.bool_)
+    def part_of(self, spot: Spot) -> Part:
+        if spot.edge is None:
+            return Part(int(self._genes[spot.node]))
+        ends = [self.wiring.sources[spot.edge], self.wiring.targets[spot.edge]]
+        return Part(*self._genes[ends].tolist())
 
-    @cached_property
-    def layout(self) -> Layout:
-        return lay_out(self.wiring)
+    def effect_of(self, spot: Spot) -> float | None:
+        """The share of real moves that change when it is switched off, if that is known."""
+        return self.study.effects.get(self.part_of(spot)) if self.study else None
+
+    def ranked_edges(self, count: int) -> list[Spot]:
+        """By their effect on moves if that is known, and else by weight."""
+        wiring = self.wiring
+        edges = wiring.strongest_first(wiring.used_edges)
+        known = self.study and any(part.target is not None for part in self.study.effects)
+        spots = [Spot(int(wiring.targets[at]), at) for at in (edges if known else edges[:count])]
+        return sorted(spots, key=lambda spot: -(self.effect_of(spot) or 0))[:count]
+
+    def values_in_play(self, node: int) -> Floats | None:
+        """By sampled position, and copy."""
+        places = self._copies[node]
+        return self.study.values[:, places] if self.study and places.min() >= 0 else None
+
+    def can_switch(self, spot: Spot) -> bool:
+        if spot.edge is not None:
+            return self.wiring.edges[spot.edge].enabled
+        node = self.wiring.nodes[spot.node]
+        return node.role != "output" and node.id not in self.growth.lost_nodes
+
+    def switch(self, parts: frozenset[Part]) -> None:
+        self.off = parts
+        self.think(self.thought, self._remembered)
+
+    @property
+    def off_nodes(self) -> list[int]:
+        sources = [part.source for part in self.off if part.target is None]
+        return list(np.flatnonzero(np.isin(self._genes, sources)).tolist())
+
+    def is_cut(self, edge: int) -> bool:
+        part = self.part_of(Spot(0, edge))
+        return part in self.off or Part(part.source) in self.off
+
+    def think(self, thought: Thought | None, remembered: Mapping[int, float]) -> None:
+        """Show a position. A recurrent network also needs its values from the move before."""
+        self.thought, self._remembered = thought, remembered
+        if thought is None:
+            self._values = None
+        elif self.off:
+            self._values = self.ablation.values(thought.inputs, self.off, remembered)
+        else:
+            self._values = np.array([thought.activations[n.id] for n in self.ablation.wiring.nodes])
+
+    @property
+    def values(self) -> Floats | None:
+        """By node and copy, in the position on show."""
+        return None if self._values is None else np.append(self._values, 0)[self._copies]
+
+    @property
+    def move(self) -> int | None:
+        """Its choice in the position on show, without what is switched off."""
+        outputs = self.ablation.wiring.outputs
+        return None if self._values is None else best_output(self._values[outputs].tolist())
+
+    def part_in_words(self, part: Part) -> str:
+        nodes = self.ablation.folding.network.nodes
+        names = {node.id: node.name for node in nodes if node.id in part}
+        return " → ".join(names[at] for at in part if at is not None)
 
     def edge_in_words(self, edge: int) -> str:
         wiring = self.wiring
@@ -56,6 +133,7 @@ class Subject:
                 for at, edge in enumerate(wiring.edges)
                 if f"#{edge.innovation}" == wanted
             ]
+        wanted = shared_name(wanted) if self.folded else wanted
         found = [
             at
             for at, node in enumerate(wiring.nodes)
@@ -65,3 +143,7 @@ class Subject:
         ]
         found.sort(key=lambda at: wiring.nodes[at].name != wanted)
         return list(map(Spot, found)) if wanted else []
+
+
+def _names(name: str) -> tuple[str, str]:
+    return name, shared_name(name)

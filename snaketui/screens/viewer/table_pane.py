@@ -11,9 +11,10 @@ from players.explanation import best_output
 from players.game.grid import DIRECTION_NAMES, MOVE_NAMES, turned
 from players.learned.save import Save
 from players.networks.description import Table
-from players.networks.topics import by_topic, state_in_words, state_parts
+from players.networks.topics import by_topic, state_in_words, state_of, state_parts
 from snaketui.library.facts import origin_facts, table_facts
 from snaketui.screens.base import FooterHint
+from snaketui.screens.viewer.game_stepper import GameStepper
 from snaketui.screens.viewer.pane import Legend, Pane
 from snaketui.screens.viewer.rows import fact_lines, labelled
 from snaketui.themes import ink
@@ -163,17 +164,16 @@ class Sketch(Panel):
 
 
 class TablePane(Pane):
-    DEFAULT_CSS = "TablePane Sketch.side { width: 24; margin-left: 1; }"
+    DEFAULT_CSS = "TablePane > Horizontal > .side { width: 26; }"
 
-    def __init__(self, table: Table, save: Save | None) -> None:
-        super().__init__()
-        self.save = save
+    def __init__(self, table: Table, save: Save | None, game: GameStepper | None) -> None:
+        super().__init__(save, game)
         self.states = StateList(table)
-        self._sketch = Sketch(self.states, save).add_class("side")
+        self._sketch = Sketch(self.states, save)
 
     def compose(self) -> ComposeResult:
         states = Vertical(ListHeader(self.states, "States seen"), self.states)
-        yield Horizontal(states, self._sketch)
+        yield Horizontal(states, Vertical(*filter(None, [self.game]), self._sketch, classes="side"))
         yield Legend(self._legend)
 
     def _legend(self) -> list[Line]:
@@ -187,7 +187,14 @@ class TablePane(Pane):
         ]
 
     def hints(self) -> Sequence[FooterHint]:
-        return ["viewer.search", "viewer.watch", "viewer.back"]
+        return ["viewer.earlier" if self.game else "viewer.watch", "viewer.search", "viewer.back"]
+
+    def step(self, by: int) -> None:
+        if self.game:
+            thought, _ = self.game.step(by, recurrent=False)
+            state = state_of(thought.inputs) if thought else None
+            self.states.reload(state if state in self.states.table.rows else None)
+            self._sketch.redraw()
 
     def focus_main(self) -> None:
         self.states.focus()

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.style import Style
 
-from snaketui.widgets.canvas import DASHED, SOLID, Canvas
-from snaketui.widgets.network_art import edge_paths, signed
+from snaketui.widgets.canvas import DASHED, DOTS, SOLID, Canvas
+from snaketui.widgets.network_art import signed
 
 RED, BLUE = Style(color="red"), Style(color="blue")
 cells = st.tuples(st.integers(0, 39), st.integers(0, 19))
@@ -29,7 +29,7 @@ def test_a_later_curve_passes_over_an_earlier_one():
 def test_scrolling_shows_a_part_of_the_same_picture(start, end, corner):
     whole, part = Canvas(52, 26), Canvas(12, 6, *corner)
     for canvas in (whole, part):
-        paths = edge_paths(np.array([start]), np.array([end]))
+        paths = np.array([[start, end]], float) * DOTS
         canvas.curves(paths, np.array([DASHED]), np.array([0]), [RED])
         canvas.write(*start, "a label", BLUE)
     left, top = corner

@@ -7,7 +7,7 @@ from players.networks.description import Table
 from players.networks.genomes import genome_of
 from players.networks.probing import probe
 from snaketui.widgets.live_brain import LiveBrain
-from tests.brains import dqn_save, neat_save, qtable_save
+from tests.brains import dqn_save, neat_save, qtable_save, shipped
 
 SAVES = (neat_save(), dqn_save(), dqn_save("window", 64), qtable_save())
 
@@ -35,29 +35,22 @@ class Stage(App):
 
 
 @pytest.mark.parametrize("size", [(28, 14), (45, 20), (80, 35)])
-async def test_every_learner_shows_its_move_and_fills_its_area(size):
+async def test_every_learner_shows_its_move_within_its_area(size):
     async with Stage().run_test(size=size) as pilot:
         stage = pilot.app
         for save in SAVES:
             move = stage.think(save, "left.nearer", "facing-up", "fruit-up")
-            assert stage.text.count("▶") == 1
-            assert f"▶ {move}" in stage.text
             assert any(f"\n{move}{words}" in stage.text for words in (" because", ": no one"))
             lines = stage.live.draw(*stage.live.size)
             assert len(lines) == stage.live.size.height
-            assert max(sum(len(segment.text) for segment in line) for line in lines) == size[0]
+            assert max(sum(len(segment.text) for segment in line) for line in lines) <= size[0]
 
 
-async def test_nodes_light_up_and_the_decider_is_named():
-    async with Stage().run_test(size=(60, 26)) as pilot:
-        stage = pilot.app
-        stage.think(neat_save(), "right.nearer", "length")
-        assert "right.nearer ●" in stage.text
-        assert "left.nearer ○" in stage.text
-        assert "right because right.nearer=1" in stage.text
-        stage.live.show(neat_save().brain(), None, 0)
-        assert "▶" not in stage.text
-        assert "right.nearer ○" in stage.text
+async def test_a_shared_network_shows_whole_in_the_smallest_side_panel():
+    async with Stage().run_test(size=(28, 15)) as pilot:
+        pilot.app.think(shipped("neat-open"), "right.nearer", "right.tail")
+        assert "tail ○○●" in pilot.app.text and "rating ··▲" in pilot.app.text
+        assert pilot.app.live.border_title == " Network "
 
 
 async def test_a_table_says_its_state_and_owns_up_to_an_unseen_one():

@@ -1,19 +1,24 @@
 import re
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 
+from players.learned.kinds import player_of
 from players.networks.description import GraphEdge, GraphNode, NetworkGraph
+from players.networks.folding import Folding
+from players.networks.wiring import Spot
+from players.playback.timeline import Timeline
 from players.roster.opening import open_brain
 from snaketui.app import SnakeApp
 from snaketui.screens.viewer.screen import ViewerScreen
-from snaketui.screens.viewer.subject import Spot
-from tests.brains import FIXTURES, LANES, dqn_save, neat_save, qtable_save, tangle
+from tests.brains import FIXTURES, dqn_save, neat_save, qtable_save, shipped, tangle
+from tests.snaketui.driving import on, paused_at, running, text_of, until
 
 SMALL, LARGE = (80, 24), (200, 60)
 
 
-def app_on(subject, name="mine", theme="dark"):
+def app_on(subject, name="mine", theme="dark", timeline=None):
     """`subject` is a save, or a network that has none."""
     brain, save = (
         (subject, None) if isinstance(subject, NetworkGraph) else (subject.brain(), subject)
@@ -21,7 +26,7 @@ def app_on(subject, name="mine", theme="dark"):
 
     def opening(app):
         app.theme = theme
-        app.push_screen(ViewerScreen(name, brain, save))
+        app.push_screen(ViewerScreen(name, brain, save, timeline))
 
     app = SnakeApp(opening)
     app.watched, app.complaints = [], []
@@ -38,14 +43,17 @@ class Viewer:
         await self.pilot.pause()
 
     def read(self, *panels):
-        """What the panels show, or else the whole screen, without curves or runs of spaces."""
+        """What the panels show, or else the whole screen, without wires or runs of spaces."""
         lines = [
             panel.render_line(y).text
-            for panel in panels or self.app.screen.query("Panel, ItemList")
-            if panel.display
+            for panel in panels or self.app.screen.query("Panel, ItemList, Picture")
+            if panel.region
             for y in range(panel.size.height)
         ]
-        return " ".join(re.sub("[\u2800-\u28ff]", " ", " ".join(lines)).split())
+        return " ".join(re.sub("[─━┄│┃]", " ", " ".join(lines)).split())
+
+    async def studied(self):
+        await until(self.pilot, lambda: self.pane.subject.study)
 
     @property
     def selected(self):
@@ -64,50 +72,116 @@ async def viewing(subject, size=SMALL, **options):
         yield Viewer(pilot)
 
 
-async def test_eighteen_inputs_and_the_legend_fit_the_smallest_screen():
-    async with viewing(neat_save()) as viewer:
-        words = viewer.read().split()
-        assert {*LANES.names, "left", "ahead", "right", "◆h7", "◇h9"} <= set(words)
-        assert {"input", "hidden", "output", "unused", "positive", "negative"} <= set(words)
-
-
-async def test_moving_to_a_node_lists_its_genes_and_dims_the_rest():
-    async with viewing(neat_save()) as viewer:
-        await viewer.press("down", "right")
-        assert viewer.selected == "h7"
-        details = viewer.read(viewer.pane.details)
-        assert "bias +0.25 activation tanh" in details
-        assert "✓ ahead.tail +1.50 11 ✓ length -0.75 12 × ahead.room +0.50 15" in details
-        assert "✓ ahead +3.00 13 ✓ left -1.25 14" in details
+@pytest.mark.parametrize("name", ["neat", "neat-open"])
+async def test_every_edge_and_its_sign_can_be_read_off_the_screen(name):
+    save = shipped(name)
+    async with viewing(save, (100, 30)) as viewer:
         picture = viewer.pane.picture
-        lines = picture.draw(*picture.size)
-        styles = {word: s.style for line in lines for s in line for word in s.text.split()}
-        assert styles["ahead.tail"] == styles["length"] != styles["hunger"]
+        head, *rows = (picture.render_line(y).text for y in range(picture.size.height))
+    targets = {word.start(): word[0] for word in re.finditer(r"\S+", head)}
+    read = set()
+    for row in rows:
+        if source := re.search(r"(\S+) [●○◆◇]", row):
+            for mark in re.finditer(r"([+-])\d\.\d", row):
+                target = targets[min(targets, key=lambda x: abs(x - mark.start()))]
+                read.add((source[1], mark[1], target))
+    network = Folding(save.brain()).network
+    names = {node.id: node.name for node in network.nodes}
+    enabled = [edge for edge in network.edges if edge.enabled]
+    assert read == {(names[e.source], "+-"[e.weight < 0], names[e.target]) for e in enabled}
 
 
-async def test_enter_follows_an_edge_and_escape_steps_back_out():
+async def test_a_shared_network_shows_once_until_it_is_unfolded():
+    async with viewing(shipped("neat-open"), (120, 40)) as viewer:
+        assert "ahead.tail" not in viewer.read(viewer.pane.picture)
+        await viewer.press("down", "down", "u")
+        assert viewer.selected == "left.tail"
+        assert {*shipped("neat-open").sense_set.names, "right.h5"} <= set(viewer.read().split())
+
+
+async def test_edges_are_ranked_by_their_effect_on_real_moves():
+    async with viewing(shipped("neat-open"), (120, 40)) as viewer:
+        await viewer.studied()
+        ranked = re.findall(r"(\w+→\w+) \S+ ([\d.]+)%", viewer.read(viewer.pane.details))
+        shares = [float(share) for _, share in ranked]
+        assert shares == sorted(shares, reverse=True) and shares[0] > 2
+        assert ("length→rating", "0") in ranked
+
+
+async def test_a_node_lists_its_genes_its_range_and_where_it_is_highest():
+    async with viewing(neat_save(), (120, 40)) as viewer:
+        await viewer.studied()
+        await viewer.press("/", *"h7", "enter")
+        details = viewer.read(viewer.pane.details)
+        assert "bias +0.25 activation tanh" in details and "Highest in these" in details
+        assert re.search(r"✓ ahead.tail \+1.50 \S+ ✓ length -0.75 \S+ × ahead.room", details)
+
+
+async def test_the_arrows_follow_a_wire_and_enter_follows_an_edge():
     async with viewing(neat_save()) as viewer:
-        await viewer.press("down", "right", "enter", "down", "enter")
+        await viewer.press("/", *"length", "enter", "right")
+        assert "length → h7 -0.75 · innovation id 12" in viewer.pane.picture.border_title
+        await viewer.press("down", "enter", "down", "enter")
         assert viewer.selected == "length"
-        assert "the snake's length" in viewer.read(viewer.pane.details)
         await viewer.press("escape")
         assert viewer.pane.picture.has_focus
-        await viewer.press("escape")
+        await viewer.press("escape", "escape")
         assert not isinstance(viewer.app.screen, ViewerScreen)
 
 
-async def test_the_mouse_previews_without_moving_the_picture_and_a_click_selects():
-    async with viewing(neat_save()) as viewer:
+async def test_the_mouse_previews_and_a_click_selects():
+    async with viewing(neat_save(), (120, 40)) as viewer:
         place = viewer.offset_of(7)
         await viewer.pilot.hover(offset=place)
-        await viewer.pilot.pause()
-        assert "activation tanh" in viewer.read()
-        assert viewer.offset_of(7) == place
-        await viewer.pilot.hover(offset=(place.x + 9, 3))
-        await viewer.pilot.pause()
-        assert "activation" not in viewer.read()
+        await until(viewer.pilot, "activation")
+        assert viewer.pane.picture.selected is None
         await viewer.pilot.click(offset=place)
         assert viewer.selected == "h7"
+
+
+async def test_a_paused_game_steps_on_and_switching_off_changes_the_move_and_the_score():
+    save = shipped("neat-open")
+    timeline = Timeline(save.setup, 1, "mine", player_of(save))
+    async with viewing(save, (100, 30), timeline=timeline) as viewer:
+        await viewer.press("greater_than_sign", "full_stop", "full_stop", "comma")
+        assert timeline.position == 26 and "move 26" in text_of(viewer.pilot)
+        subject, thought = viewer.pane.subject, timeline.explain().thought
+        assert subject.values[subject.wiring.outputs[0]].tolist() == list(thought.outputs)
+        await viewer.press("/", *"nearer", "enter", "space")
+        for _ in range(40):
+            if subject.move != subject.thought.move:
+                break
+            await viewer.press("full_stop")
+        assert re.search(r"off: nearer +this move \w+ → \w+", text_of(viewer.pilot))
+        await until(viewer.pilot, "mean score")
+        await viewer.press("r")
+        assert subject.move == subject.thought.move and "off:" not in text_of(viewer.pilot)
+
+
+async def test_a_key_opens_the_viewer_on_a_watched_move_and_the_game_follows_it():
+    async with running(on("neat-open")) as pilot:
+        director = await paused_at(pilot, 160)
+        await pilot.press("i")
+        await until(pilot, "move 160")
+        await pilot.press("comma", "escape")
+        assert director.session.timeline.position == 159 and not director.session.running
+
+
+async def test_a_table_follows_a_paused_game():
+    save = shipped("qtable")
+    timeline = Timeline(save.setup, 1, "mine", player_of(save))
+    async with viewing(save, timeline=timeline) as viewer:
+        await viewer.press("greater_than_sign")
+        assert str(viewer.pane.states.item) == timeline.explain().facts["state"]
+
+
+async def test_a_dqn_opens_on_its_layers_with_idle_units_last():
+    save = dqn_save(hidden=32)
+    async with viewing(save, (100, 70)) as viewer:
+        await viewer.studied()
+        rows = text_of(viewer.pilot).splitlines()
+        idle = ["idle" in row for row in rows if re.match(r" h\d+ ", row)]
+        assert "8 inputs" in rows[2] and idle == sorted(idle) and not idle[0] and idle[-1]
 
 
 async def test_search_goes_through_matches_and_its_letters_are_only_text():
@@ -123,8 +197,8 @@ async def test_search_goes_through_matches_and_its_letters_are_only_text():
 
 
 async def test_x_hides_disabled_and_unused_genes():
-    async with viewing(neat_save()) as viewer:
-        await viewer.press("down", "right", "x")
+    async with viewing(neat_save(), (120, 40)) as viewer:
+        await viewer.press("/", *"h7", "enter", "x")
         assert viewer.selected == "h7"
         assert "h9" not in viewer.read()
         assert "ahead.room" not in viewer.read(viewer.pane.details)
@@ -134,13 +208,13 @@ async def test_x_hides_disabled_and_unused_genes():
 
 async def test_stepping_through_champions_marks_changes_and_any_can_be_watched():
     save = neat_save()
-    async with viewing(save) as viewer:
+    async with viewing(save, (100, 40)) as viewer:
         await viewer.press("comma", "b")
         assert "generation 4 score 20 ✚ 1 node 2 edges" in viewer.read()
         assert viewer.app.watched[0].name == "mine (generation 4)"
         assert viewer.app.watched[0].save.champion == save.earlier[1]
         await viewer.press("full_stop")
-        assert {"✚h7", "✖h5"} <= set(viewer.read().split())
+        assert "h7 ✚" in viewer.read() and "h5 ✖" in viewer.read()
         await viewer.press("g", "b")
         assert "h5" not in viewer.read()
         assert viewer.app.watched[1].save.champion == save.champion
@@ -163,28 +237,27 @@ async def test_a_large_network_zooms_and_keeps_the_selection_in_view():
         picture = viewer.pane.picture
         assert picture.extent().width > 2 * picture.size.width
         for key in ("down", "left", "left"):
-            assert f"◆{viewer.selected}" in viewer.read(picture)
+            assert picture.cell_of(picture.selected) in picture.size.region + picture.corner
             await viewer.press(key)
         before = picture.corner
         await viewer.press("shift+right")
         assert picture.corner.x > before.x
         await viewer.press("home")
-        assert picture.extent() == picture.size
+        assert picture.corner == (0, 0)
 
 
-async def test_a_dqn_opens_on_heat_maps_whose_cursor_names_the_weight():
+async def test_the_cursor_of_a_heat_map_names_the_weight():
     save = dqn_save()
+    network = save.brain()
+    ids = {node.name: node.id for node in network.nodes}
+    (edge,) = [
+        e for e in network.edges if (e.source, e.target) == (ids["left.tail"], ids["left.h2"])
+    ]
     async with viewing(save) as viewer:
-        await viewer.press("down", "down", "right")
-        weights = save.champion.hidden[1].weights
-        assert f"left.tail → left.h2 {weights[1]:+.4g}" in viewer.pane.picture.border_title
-        listed = viewer.read(viewer.pane.details).split("✓")[1:9]
-        sizes = [abs(float(row.split()[1])) for row in listed]
-        assert sizes == pytest.approx(sorted(map(abs, weights), reverse=True), abs=0.005)
-        await viewer.press(*["down"] * 9)
-        assert viewer.selected == "ahead.h2"
+        await viewer.press("v", "down", "down", "right")
+        assert f"tail → h2 {edge.weight:+.4g}" in viewer.pane.picture.border_title
         await viewer.press("v")
-        assert "ahead.h2" in viewer.read(viewer.pane.picture)
+        assert viewer.selected == "h2"
 
 
 async def test_a_table_lists_states_in_words_and_search_narrows_them():
@@ -199,7 +272,7 @@ async def test_a_table_lists_states_in_words_and_search_narrows_them():
 
 async def test_a_foreign_network_says_why_it_cannot_play():
     async with viewing(open_brain(FIXTURES / "recurrent.json").brain) as viewer:
-        assert {"h5↺", "◂"} <= set(viewer.read().replace("◆", "").split())
+        assert "◆↺" in viewer.read()
         await viewer.press("b")
         assert "cannot play" in viewer.app.complaints[0]
         assert not viewer.app.watched
@@ -222,11 +295,17 @@ async def test_a_bare_or_extreme_network_takes_every_key_at_any_size(weights):
 @pytest.mark.parametrize(
     ("save", "keys", "size", "theme"),
     [
-        pytest.param(neat_save, ["down", "right"], SMALL, "dark", id="node"),
+        pytest.param(partial(shipped, "neat-open"), ["down"] * 3, SMALL, "dark", id="node"),
         pytest.param(neat_save, ["full_stop"], LARGE, "light", id="growth"),
-        pytest.param(dqn_save, ["down", "right"], SMALL, "light", id="heat"),
+        pytest.param(dqn_save, ["v", "down", "right"], SMALL, "light", id="heat"),
         pytest.param(qtable_save, ["down"], SMALL, "dark", id="states"),
     ],
 )
 def test_looks(snap_compare, save, keys, size, theme):
-    assert snap_compare(app_on(save(), theme=theme), press=keys, terminal_size=size)
+    async def arrange(pilot):
+        await pilot.pause()
+        await pilot.press(*keys)
+        if save is not qtable_save:
+            await Viewer(pilot).studied()
+
+    assert snap_compare(app_on(save(), theme=theme), run_before=arrange, terminal_size=size)
