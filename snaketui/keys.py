@@ -4,6 +4,7 @@ An id is `screen.name`, or `app.name` for a key that works everywhere.
 """
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import groupby
 
 from textual.binding import Binding, BindingType
@@ -49,6 +50,7 @@ def keys_of(id: str, keymap: Mapping[str, str]) -> list[str]:
     return keymap.get(id, DECLARED[id].key).split(",")
 
 
+@cache
 def spelled(key: str) -> str:
     """Textual's name for a key, as it is written on a keyboard: `Ctrl+S`, `Space`, `?`."""
     *modifiers, last = key.split("+")
@@ -70,6 +72,7 @@ def grouped(ids: Iterable[str]) -> list[list[str]]:
     return [list(run) for _, run in runs]
 
 
+@cache
 def ids_like(id: str) -> list[str]:
     """The group that it is in."""
     return next(group for group in grouped(DECLARED) if id in group)

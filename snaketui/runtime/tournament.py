@@ -22,6 +22,7 @@ class Standing:
     find: Callable[[], Contender]
     chosen: bool = True
     note: str = ""  # in place of figures: waiting, or why it is not playing
+    caveat: str = ""  # why it may have done badly on this board
     summary: Summary | None = None
     score_counts: Array | None = None  # games by score
     moves_a_second: float = 0.0
@@ -70,6 +71,7 @@ class Tournament:
         if objection := contender.objection(self.setup):
             self._note(standing, f"skipped: {objection.partition(': ')[2]}")
             return
+        standing.caveat = contender.caveat(self.setup) or ""
         player = readied(
             contender.load, partial(self._note, standing, "compiling"), lambda: not self.cancelled
         )

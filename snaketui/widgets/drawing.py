@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -45,9 +45,13 @@ def centred(line: Line, width: int) -> Line:
 
 def clickable(line: Line, key_id: str) -> Line:
     """A click on it does what a declared key does."""
-    action = DECLARED[key_id].action
+    return list(Segment.apply_style(line, _click_style(key_id)))
+
+
+@cache
+def _click_style(key_id: str) -> Style:
     target = "app" if scope_of(key_id) == "app" else "screen"
-    return list(Segment.apply_style(line, Style.from_meta({"@click": f"{target}.{action}"})))
+    return Style.from_meta({"@click": f"{target}.{DECLARED[key_id].action}"})
 
 
 @lru_cache(maxsize=256)

@@ -20,13 +20,14 @@ from snaketui.widgets.drawing import (
     endings_key,
     fitted,
     flowed,
+    wrapped,
 )
 from snaketui.widgets.item_list import Caption, ItemList
 from snaketui.widgets.panel import Line, Panel
 from snaketui.wording import compact, counted, printable
 
 _WIDE = 140  # columns from which each row has room for a bar and its own histogram
-_FIGURES_WIDTH = 46
+_FIGURES_WIDTH = 47
 _BOX_WIDTH = 5
 
 
@@ -67,7 +68,7 @@ class Standings(ItemList[Standing]):
         name, endings, extra = self._widths(width)
         figures = f"{'Games':>6} {'Mean':>7} {'±95%':<6} {'Won':>6} {'To win':>8} {'Moves/s':>8}"
         charts = f"  {'Mean score':<{extra}}  Scores" if extra else ""
-        header = f"    {'Player':<{name}}{figures}  {'Endings':<{endings}}{charts}"
+        header = f"    {'Player':<{name}} {figures}  {'Endings':<{endings}}{charts}"
         return [Segment(header, self.palette.muted)]
 
     def draw_item(self, row: Standing, width: int) -> Line:
@@ -92,6 +93,7 @@ class Standings(ItemList[Standing]):
         won = f"{1000 * summary.won // summary.games / 10:g}%"
         games = f"{summary.games:,}" if summary.games < 100_000 else compact(summary.games)
         line += [
+            Segment("!" if row.caveat else " ", palette.warning),
             Segment(f"{games:>6}", palette.accent if row.note else palette.muted),
             Segment(f" {summary.mean_score:>7.2f}", palette.strong),
             Segment(f" {margin:<6}", palette.muted),
@@ -137,6 +139,7 @@ class Histogram(Panel):
             [Segment(f"worst {counts.nonzero()[0][0]} (seed {summary.worst_seed})", palette.muted)],
         ]
         lines = flowed(facts, width)
+        lines += wrapped(printable(standing.caveat), width, palette.warning)
         if standing.note not in ("", "playing"):
             lines.append([Segment(fitted(printable(standing.note), width), palette.bad)])
         heights = _binned(counts, width - 6)

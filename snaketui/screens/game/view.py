@@ -180,7 +180,7 @@ class GameView(Horizontal):
         self.picker.display = opened or plan.picker_width > 0
         self._stage.styles.margin = (0, 0, 0, plan.picker_width)
         self._side.styles.width = plan.panels_width
-        self._caveat.text = ""
+        self._caveat.text = printable((contender and contender.caveat(director.setup)) or "")
         self._caveat.redraw()
         self._side.display = plan.panels_width > 0
         tall = size.height >= TALL

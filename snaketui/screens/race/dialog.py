@@ -11,6 +11,7 @@ from snaketui.screens.dialogs import Dialog
 from snaketui.widgets.form import Field, Form
 
 _YOU = "(you)"
+_YOUR_HINT = "The same fruit for both, move for move"
 
 
 class RaceDialog(Dialog[list[Contender | None]]):
@@ -55,6 +56,6 @@ class RaceDialog(Dialog[list[Contender | None]]):
                 errors[side] = str(error)
             else:
                 racers.append(racer)
-                field.hint = racer.summary if racer else "The same fruit for both, move for move"
+                field.hint = (racer.caveat(self._setup) or racer.summary) if racer else _YOUR_HINT
         self._form.complain(errors)
         return None if errors else racers
