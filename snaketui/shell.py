@@ -32,25 +32,19 @@ class Shell(App[None]):
     """`SnakeApp` adds the screens, and the methods that lead from one to another."""
 
     CSS = """
-    * {
+    OptionList, VerticalScroll {
         scrollbar-size: 1 1;
         scrollbar-color: $faint; scrollbar-color-hover: $muted; scrollbar-color-active: $muted;
         scrollbar-background: $surface;
         scrollbar-background-hover: $surface; scrollbar-background-active: $surface;
     }
-    Footer { scrollbar-size: 0 0; }
     Toast { max-width: 70%; }
-    OptionList, DataTable {
+    OptionList {
         background-tint: transparent;
-        & > .datatable--header, & > .datatable--header-hover {
-            color: $muted; background: transparent; background-tint: transparent; text-style: none;
-        }
-        & > .option-list--option-highlighted, & > .datatable--cursor {
+        & > .option-list--option-highlighted {
             color: $foreground; background: $idle-cursor; text-style: none;
         }
-        &:focus > .option-list--option-highlighted, &:focus > .datatable--cursor {
-            background: $cursor;
-        }
+        &:focus > .option-list--option-highlighted { background: $cursor; }
     }
     CommandPalette {
         & > Vertical { width: 76; max-width: 100%; margin-top: 2; background: $surface; }

@@ -10,11 +10,10 @@ from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.events import ScreenResume
 from textual.screen import Screen
-from textual.widgets import Footer
 
 from snaketui.keys import DECLARED, ids_like, ids_of, spelled
 from snaketui.shell import Shell
-from snaketui.widgets.bars import TopBar
+from snaketui.widgets.bars import KeyFooter, TopBar
 
 FooterHint: TypeAlias = str | tuple[str, str]  # a key's id, perhaps with another label for now
 
@@ -22,19 +21,6 @@ _ALWAYS = ("app.help", "app.palette", "app.quit")
 
 
 class FullScreen(Screen[None]):
-    DEFAULT_CSS = """
-    FullScreen > Footer.-compact {
-        padding-left: 1;
-        background: $surface;
-        & FooterKey, & FooterLabel { margin: 0 2 0 0; background: transparent; }
-        & FooterKey:hover { background: $panel; }
-        & FooterLabel, & .footer-key--description { color: $muted; }
-        & .footer-key--key { color: $key; }
-        & FooterKey.-grouped { margin: 0 1 0 0; }
-        & KeyGroup.-compact { margin: 0 1 0 0; padding: 0; }
-        & KeyGroup.-compact FooterKey.-grouped { margin: 0; }
-    }
-    """
     BLANK = True  # its widgets cover it, so it need not be drawn
     TAB: ClassVar[str]  # the tab that it lights
     KEY_SCOPE: ClassVar[str] = ""  # what the ids of its keys start with, if not `TAB`
@@ -62,7 +48,7 @@ class FullScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield self.top_bar
         yield from self.compose_body()
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyFooter(show_command_palette=False)
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
@@ -87,7 +73,7 @@ class FullScreen(Screen[None]):
         active = super().active_bindings
         by_id = {each.binding.id: each for each in reversed(active.values())}
         always = [entry for hint in _ALWAYS for entry in _entries(hint, by_id)]
-        room = self.size.width + 1 - sum(self._width([each]) for each in always)
+        room = self.app.size.width + 1 - sum(self._width([each]) for each in always)
         offered: list[ActiveBinding] = []
         for hint in self._footer_hints:
             entries = _entries(hint, by_id)

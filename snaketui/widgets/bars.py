@@ -1,8 +1,13 @@
-"""The line of tabs at the top of every screen."""
+"""The line of tabs at the top of every screen, and the line of keys at the bottom."""
+
+from typing import Any
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import getters
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.widgets import Footer
 
 from snaketui.shell import TABS, Shell
 from snaketui.widgets.drawing import bar, clickable, fitted, spread
@@ -52,3 +57,27 @@ class TopBar(Panel):
             context = context.rpartition(" · ")[0]
         context = fitted(context, room).rstrip()
         return [spread(left, [Segment(f"{context} ", palette.muted)], width)]
+
+
+class KeyFooter(Footer):
+    """Textual's footer, a little tighter, and rebuilt only when its keys have changed."""
+
+    DEFAULT_CSS = """
+    KeyFooter {
+        background: $surface;
+        & FooterKey { background: transparent; }
+        & FooterKey:hover { background: $panel; }
+        & FooterKey .footer-key--key { color: $key; }
+        & FooterKey .footer-key--description, & FooterLabel { color: $muted; }
+        & KeyGroup { margin-right: 0; }
+        & KeyGroup.-compact { margin-right: 1; }
+    }
+    """
+
+    _shown: list[Binding] | None = None
+
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        shown = [each.binding for each in screen.active_bindings.values() if each.binding.show]
+        if shown != self._shown and self.app.app_focus:
+            self._shown = shown
+            super().bindings_changed(screen)

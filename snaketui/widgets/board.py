@@ -11,7 +11,7 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 
-from players.game.grid import DOWN, LEFT, RIGHT, UP, y_of
+from players.game.grid import DOWN, LEFT, RIGHT, UP, point_of
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
 from players.game.rules import WON, Game
@@ -60,8 +60,9 @@ class BoardView(Panel):
         return self._sweep == _SWEEP_STEPS
 
     @property
-    def head_is_high(self) -> bool:
-        return self._game is not None and 2 * y_of(self._game.head) < self._game.height
+    def head_region(self) -> Region:
+        x, y = point_of(self._game.head) if self._game is not None else (0, 0)
+        return self._cells_of(y, x, x)
 
     def can_show(self, overlay: Overlay) -> bool:
         """The smallest tiles have no room for a line through every one."""

@@ -2,6 +2,7 @@
 
 from rich.segment import Segment
 from textual import getters
+from textual.geometry import Region, Size
 
 from players.game.rules import WON
 from snaketui.library.scores import KEPT, Placing
@@ -13,14 +14,14 @@ from snaketui.widgets.outcome import outcome_badge
 from snaketui.widgets.panel import Line
 from snaketui.wording import counted, ordinal
 
-WIDTH, HEIGHT = 40, 9
+_WIDTH, _HEIGHT = 40, 9
 
 
 class EndCard(DirectorPanel):
     DEFAULT_CSS = f"""
     EndCard {{
         display: none; layer: over; position: absolute;
-        width: {WIDTH}; height: {HEIGHT}; padding: 0 1;
+        width: {_WIDTH}; max-width: 100%; height: {_HEIGHT}; padding: 0 1;
         background: $background;
         border-title-align: center; border-title-style: bold;
     }}
@@ -95,6 +96,18 @@ class EndCard(DirectorPanel):
         else:
             first = [("game.again", "next seed"), ("game.pause", "stay here")]
         return [*first, ("game.step_back", "look back"), ("game.save", "save replay")]
+
+
+def place(room: Size, board: Region, head: Region) -> tuple[int, int]:
+    """Below the board if there is room, and else as near its middle as leaves the head in view."""
+    middle = board.y + (board.height - _HEIGHT) // 2
+    if board.bottom + _HEIGHT <= room.height:
+        y = board.bottom
+    elif head.y < room.height - head.bottom:
+        y = min(max(middle, head.bottom + 1), room.height - _HEIGHT)
+    else:
+        y = min(middle, head.y - 1 - _HEIGHT)
+    return max(0, (room.width - _WIDTH) // 2), max(0, y)
 
 
 def describe(placing: Placing) -> tuple[str, str]:

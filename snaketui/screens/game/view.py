@@ -126,16 +126,10 @@ class GameView(Horizontal):
         self._panels_due = 0.0
 
     def _show_card(self) -> None:
-        """Below the board if there is room, and else over the half that the head is not in."""
         board, session = self.board, self.director.session
         self._card.display = board.settled and self.fits and not session.paused
         if self._card.display:
-            frame, inset = board.frame, max(1, (board.frame.height // 2 - card.HEIGHT + 1) // 2)
-            if frame.bottom + card.HEIGHT <= board.size.height:
-                y = frame.bottom
-            else:
-                y = frame.bottom - inset - card.HEIGHT if board.head_is_high else frame.y + inset
-            self._card.styles.offset = max(0, (board.size.width - card.WIDTH) // 2), max(0, y)
+            self._card.styles.offset = card.place(board.size, board.frame, board.head_region)
             self._card.redraw()
 
     def _show_explanation(self, explanation: Explanation) -> None:
