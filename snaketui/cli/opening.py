@@ -1,4 +1,4 @@
-"""The commands that open the app."""
+"""The commands that open the app. Each imports only what it shows, so that it opens quickly."""
 
 import gc
 from typing import TYPE_CHECKING, Annotated
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from players.system.errors import InputError
-from snaketui.cli.options import Maze, Rules, Seed, Size, Wrap
+from snaketui.cli.options import BoardOptions, Maze, Rules, Seed, Size, Wrap
 
 if TYPE_CHECKING:
     from players.roster.contender import Contender
@@ -97,7 +97,7 @@ def browse(
 
 def _open_game(
     contender: "Contender | None",
-    board: tuple[str | None, str | None, bool | None, str | None],
+    board: BoardOptions,
     seed: int | None,
 ) -> None:
     gc.disable()  # until the app is up: start-up makes much, and drops little

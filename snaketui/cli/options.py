@@ -1,6 +1,7 @@
 """Options that mean the same in every command."""
 
 import os
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -40,3 +41,13 @@ Workers = Annotated[
     int | None,
     Option("--workers", min=1, max=256, metavar="N", help="Cores to use; default, all."),
 ]
+
+# What was typed for --rules, --size, --wrap and --maze, in the order of `Setup.changed`.
+BoardOptions = tuple[str | None, str | None, bool | None, str | None]
+
+
+class ExportFormat(StrEnum):
+    CHAMPION = "champion"
+    DOT = "dot"
+    SVG = "svg"
+    NEAT_PYTHON = "neat-python"
