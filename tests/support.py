@@ -3,6 +3,7 @@
 import errno
 import os
 import random
+import sys
 from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
@@ -20,6 +21,10 @@ from players.jit.kernels import kernel
 from players.player import games_for
 from players.scripted.greedy import greedy_move
 from players.senses.sets import SENSE_SETS
+
+# Starts a terminal's escape sequence, in a form that this system allows in a file's name.
+ESCAPE = "\x9b" if sys.platform == "win32" else "\x1b["
+SHOWN_ESCAPE = ascii(ESCAPE)[1:-1]
 
 seeds = st.integers(0, 10**18)
 

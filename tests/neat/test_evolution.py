@@ -29,7 +29,7 @@ def evolved(generations, seed=1, fitness=xor, options=None, **changes):
 
 
 def test_the_manuals_examples_run(pytestconfig):
-    manual = (pytestconfig.rootpath / "docs/neat.md").read_text()
+    manual = (pytestconfig.rootpath / "docs/neat.md").read_text("utf-8")
     names = {}
     for example in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):
         exec(example, names)

@@ -18,7 +18,7 @@ WAYS = {"U": "up", "R": "right", "D": "down", "L": "left"}
 
 def test_the_manuals_examples_run(pytestconfig, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    manual = (pytestconfig.rootpath / "docs/python.md").read_text()
+    manual = (pytestconfig.rootpath / "docs/python.md").read_text("utf-8")
     exec("".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
     assert open_file(tmp_path / "table.json").checkpoint
 

@@ -241,6 +241,6 @@ def test_a_python_file_among_the_saves_is_never_run_by_its_name(tmp_path):
 
 
 def test_the_manuals_example_plays_well(load, pytestconfig):
-    manual = (pytestconfig.rootpath / "docs/extending.md").read_text()
+    manual = (pytestconfig.rootpath / "docs/extending.md").read_text("utf-8")
     source = manual.partition("```python\n")[2].partition("```")[0]
     assert play(load(source), 50)["score"].mean() > 10

@@ -8,7 +8,7 @@ from players.learned.storage import SHIPPED, load_save, open_file
 from players.playback.timeline import Timeline
 from players.roster.built_in import BUILT_IN
 from players.system.files import exclusive
-from tests.support import CHASER
+from tests.support import CHASER, ESCAPE, SHOWN_ESCAPE
 
 EVERYONE = [*BUILT_IN, *sorted(path.stem for path in SHIPPED.iterdir())]
 
@@ -26,10 +26,10 @@ def test_help_loads_nothing_heavy():
 
 
 def test_players_lists_everyone_and_shows_a_name_as_text(command, home):
-    command("train", "qtable", "--steps", 10, "--out", home / "saves" / "[bold]x\x1b[2J.json")
+    command("train", "qtable", "--steps", 10, "--out", home / "saves" / f"[bold]x{ESCAPE}2J.json")
     names = [row["name"] for row in as_json(command, "players")]
-    assert sorted(names) == sorted([*EVERYONE, "[bold]x\x1b[2J"])
-    assert r"[bold]x\x1b[2J" in command("players")[1]
+    assert sorted(names) == sorted([*EVERYONE, f"[bold]x{ESCAPE}2J"])
+    assert f"[bold]x{SHOWN_ESCAPE}2J" in command("players")[1]
 
 
 def test_bench_plays_everyone_on_one_board_and_skips_those_who_cannot(command):

@@ -85,8 +85,10 @@ def test_two_workers_give_the_same_runs_and_keep_them_at_home(finished, home):
     assert untimed(contents["runs"]) == untimed(runs_in(finished))
 
 
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
-def test_an_interrupted_experiment_keeps_its_runs_and_resumes(finished, tmp_path, stop, status):
+@pytest.mark.parametrize("stop", ["Ctrl+C", "kill"])
+def test_an_interrupted_experiment_keeps_its_runs_and_resumes(finished, tmp_path, stop):
+    if stop == "Ctrl+C" and sys.platform == "win32":
+        pytest.skip("Windows sends Ctrl+C to a whole console, and so to the tests too")
     path = tmp_path / "runs.json"
     endless = [*QUICK, "--seeds", "5000", "--workers", "1", "--out", path]
     with subprocess.Popen(
@@ -94,8 +96,9 @@ def test_an_interrupted_experiment_keeps_its_runs_and_resumes(finished, tmp_path
     ) as process:
         while not runs_in(path) and process.poll() is None:
             time.sleep(0.01)
-        process.send_signal(stop)
-        assert (process.stdout.read(), process.wait()) == (b"", status)
+        process.kill() if stop == "kill" else process.send_signal(signal.SIGINT)
+        assert process.stdout.read() == b""
+        assert process.wait() in ((1, -9) if stop == "kill" else (130,))
     kept = runs_in(path)
     seeds = max(4, max(each["seed"] for each in kept) + 2)
     assert run("--seeds", seeds, "--workers", 1, "--out", path).exit_code == 0
@@ -125,7 +128,7 @@ def test_any_other_file_is_left_alone(tmp_path, home, option, text):
 
 def test_the_manuals_commands_are_accepted(monkeypatch):
     monkeypatch.setattr(Journal, "run", lambda journal, cores: (done for done in ()))
-    manual = (ROOT / "docs/experiments.md").read_text().replace("\\\n", " ")
+    manual = (ROOT / "docs/experiments.md").read_text("utf-8").replace("\\\n", " ")
     commands = re.findall(r"^snaketui (experiment .*)", manual, re.MULTILINE)
     assert commands
     for command in commands:

@@ -1,4 +1,5 @@
 import subprocess
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -7,7 +8,6 @@ import pytest
 from players.learned import run
 from players.learned.storage import load_save
 from tests.support import full_disk
-from tests.terminal import ROOT, SNAKETUI
 
 TRAIN = "train", "qtable", "--steps", 5000, "--out", "out/run"
 
@@ -58,12 +58,11 @@ def test_bench_says_how_many_replays_it_wrote(command, tmp_path):
     assert status == 1 and "after 3 replays" in said
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize("words", ["--help", "players", "export neat --to dot --out -"])
 def test_output_that_cannot_be_written_is_one_line(words):
+    command = [sys.executable, "-m", "snaketui", *words.split()]
     with Path("/dev/full").open("w") as full:
-        ended = subprocess.run(
-            [*SNAKETUI, *words.split()], stdout=full, stderr=subprocess.PIPE, cwd=ROOT, text=True
-        )
+        ended = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert ended.returncode == 1
     assert ended.stderr == "Error: The output cannot be written: No space left on device.\n"

@@ -7,6 +7,7 @@ from players.learned.storage import SHIPPED
 from snaketui.app import SnakeApp
 from tests.players.playback.test_timeline import EXAMPLE
 from tests.snaketui.driving import running, text_of, type_over, until
+from tests.support import ESCAPE, SHOWN_ESCAPE
 
 
 def on_saves(app):
@@ -22,12 +23,12 @@ def saves(home):
 
 
 async def test_files_are_listed_with_their_facts_or_their_fault(saves):
-    (saves / "[bold]x\x1b[31m.json").write_text('{"kind": "neat", "version": 9}')
+    (saves / f"[bold]x{ESCAPE}31m.json").write_text('{"kind": "neat", "version": 9}')
     (saves / "game.json").write_text(json.dumps(EXAMPLE))
     async with running(on_saves) as pilot:
         await until(pilot, lambda: "…  " not in text_of(pilot))
         rows = {line[1:].split()[0]: line for line in text_of(pilot).splitlines() if line.strip()}
-        assert "damaged  a newer snaketui" in rows[r"[bold]x\x1b[31m"]
+        assert "damaged  a newer snaketui" in rows[f"[bold]x{SHOWN_ESCAPE}31m"]
         assert rows["game"].split()[-8:-4] == ["replay", "classic", "10x10", "1"]
         assert "rabbit 24x14" in rows["mine"]
         assert "shipped" in rows["qtable"]
