@@ -1,6 +1,7 @@
 """Boards worked out the slow and obvious way, in points, to check the fast ways against."""
 
 import random
+from functools import cache
 
 from hypothesis import assume
 from hypothesis import strategies as st
@@ -28,6 +29,25 @@ def any_boards(draw, largest=9):
         return assume(False)
 
 
+@st.composite
+def block_mazes(draw, most_blocks=6):
+    """Mazes of 2x2 blocks at any offset, which may be joined only across an open edge."""
+    columns, rows = (draw(st.integers(2, most_blocks)) for _ in range(2))
+    left, top, wrap = draw(st.integers(0, 1)), draw(st.integers(0, 1)), draw(st.booleans())
+    width, height = 2 * columns + left * (not wrap), 2 * rows + top * (not wrap)
+    chance, share = random.Random(draw(st.integers(0, 999))), draw(st.sampled_from([0.6, 0.8]))
+    blocks = [(x, y) for x in range(columns) for y in range(rows) if chance.random() < share]
+    floor = [
+        ((left + 2 * x + across) % width, (top + 2 * y + down) % height)
+        for x, y in blocks
+        for across in (0, 1)
+        for down in (0, 1)
+    ]
+    assume(floor)
+    walls = tuple((x, y) for x in range(width) for y in range(height) if (x, y) not in floor)
+    return Setup("classic", width, height, wrap, walls, chance.choice(floor))
+
+
 def moved(setup, point, across, down):
     x, y = point[0] + across, point[1] + down
     return (x % setup.width, y % setup.height) if setup.wrap else (x, y)
@@ -37,6 +57,7 @@ def around(setup, point):
     return [moved(setup, point, *step) for step in STEPS]
 
 
+@cache
 def open_tiles(setup):
     return {(x, y) for x in range(setup.width) for y in range(setup.height)} - set(setup.walls)
 
@@ -52,5 +73,6 @@ def distances(setup, start, allowed):
     return found
 
 
+@cache
 def floor_of(setup):
     return set(distances(setup, point_of(setup.first_snake()[1][0]), open_tiles(setup)))

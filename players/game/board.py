@@ -1,14 +1,26 @@
 """A board: its walls, its floor, and which tiles lie beside each other."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 
 from players.game.grid import NO_TILE, OFFSETS, STRIDE, Point, tile_at, x_of, y_of
 from players.game.record import Array, Record
-from players.game.tile_sets import TileSet, holds, tile_set, tiles_in, word_of
-from players.jit.kernels import jitable
+from players.game.tile_sets import (
+    FIRST_WORD,
+    ROW_WORDS,
+    WORD_TILES,
+    TileSet,
+    holds,
+    tile_set,
+    tiles_in,
+    word_of,
+)
+from players.jit.kernels import inlined, jitable
+
+Made = TypeVar("Made")
 
 
 class Board(Record):
@@ -19,6 +31,7 @@ class Board(Record):
     is_plain: bool  # neither of those
     floor_count: int  # a snake of this length has won
     end_word: int  # of a tile set: the first after the board's last row
+    word_step: int  # 2 if the second word of every row is empty, and else 1
     walls: TileSet
     floor: TileSet  # the tiles that can be reached from the start, so no sealed pockets
     rim: TileSet  # the tiles along the edges
@@ -31,12 +44,24 @@ def board_of(width: int, height: int, wraps: bool, walls: Sequence[Point], start
     board.width, board.height, board.wraps, board.has_walls = width, height, wraps, bool(walls)
     board.is_plain = not (wraps or walls)
     board.end_word = word_of(tile_at(0, height))
+    board.word_step = ROW_WORDS if width <= WORD_TILES else 1
     board.walls = tile_set([tile_at(x, y) for x, y in walls])
     tiles = tile_rows(board)
     floor = _reached_from(board, tile_at(*start)) if walls else tiles.ravel()
     board.floor, board.floor_count = tile_set(floor), len(floor)
     board.rim = tile_set(tiles) ^ tile_set(tiles[1:-1, 1:-1])
     return board
+
+
+def once_a_board(work: Callable[[Board], Made]) -> Callable[[Board], Made]:
+    """Remembers what `work` made for the last few boards. A game counts as its board."""
+    layout = Board.table(0).dtype
+
+    @lru_cache(maxsize=4)
+    def of_bytes(packed: bytes) -> Made:
+        return work(np.frombuffer(packed, layout)[0])
+
+    return lambda board: of_bytes(board.as_table().view(np.uint8)[: layout.itemsize].tobytes())
 
 
 def tile_rows(board: Board) -> Array:
@@ -75,6 +100,12 @@ def _reached_from(board: Board, start: int) -> Array:
 
 
 @jitable
+def words_of(board: Board) -> range:
+    """The words of a tile set that the board's tiles are in."""
+    return range(FIRST_WORD, board.end_word, board.word_step)
+
+
+@jitable
 def is_inside(board: Board, tile: int) -> bool:
     return x_of(tile) < board.width and 0 <= y_of(tile) < board.height
 
@@ -86,6 +117,7 @@ def is_wall(board: Board, tile: int) -> bool:
 
 
 @jitable
+@inlined
 def neighbour(board: Board, tile: int, direction: int) -> int:
     """The tile that a step leads to, which may be a wall."""
     beside = tile + OFFSETS[direction]
@@ -104,6 +136,7 @@ def tile_from(board: Board, tile: int, across: int, down: int) -> int:
 
 
 @jitable
+@inlined
 def offset_to(board: Board, tile: int, other: int) -> tuple[int, int]:
     """Columns to the right and rows down, by the shorter way if the board wraps."""
     across, down = x_of(other) - x_of(tile), y_of(other) - y_of(tile)
@@ -118,6 +151,7 @@ def _shorter_way(offset: int, side: int) -> int:
 
 
 @jitable
+@inlined
 def open_distance(board: Board, tile: int, other: int) -> int:
     """Moves between two tiles if no wall or body were in the way."""
     across, down = offset_to(board, tile, other)

@@ -19,12 +19,11 @@ from players.game.tile_sets import (
     ROW_WORDS,
     WORD_TILES,
     WORDS,
-    TileSet,
     flip,
     holds,
     word_of,
 )
-from players.jit.kernels import jitable
+from players.jit.kernels import inlined, jitable
 
 NO_WAY = MAX_TILES  # farther than any tile
 
@@ -32,12 +31,12 @@ NO_WAY = MAX_TILES  # farther than any tile
 class Wave(Record):
     goal: int
     steps: int
-    reached: TileSet
-    reached_before: TileSet  # a step ago
+    reached: Annotated[Array, np.uint64, (2, WORDS)]  # after the last even and odd step
     digits: Annotated[Array, np.uint64, (MAX_TILES.bit_length(), WORDS)]
 
 
 @jitable
+@inlined
 def true_distance(board: Board, wave: Wave, tile: int, goal: int) -> int:
     """Moves between two floor tiles, round the walls. The body is not in the way."""
     if not board.has_walls:
@@ -47,7 +46,7 @@ def true_distance(board: Board, wave: Wave, tile: int, goal: int) -> int:
 
 @jitable
 def _distance_in_maze(board: Board, wave: Wave, tile: int, goal: int) -> int:
-    if wave.goal != goal or not holds(wave.reached, tile):
+    if wave.goal != goal or not holds(wave.reached[wave.steps & 1], tile):
         if not (holds(board.floor, tile) and holds(board.floor, goal)):
             return NO_WAY
         _spread_to(board, wave, tile, goal)
@@ -63,16 +62,17 @@ def _spread_to(board: Board, wave: Wave, tile: int, goal: int) -> None:
     if wave.goal != goal:
         wave.goal, wave.steps = goal, 0
         for word in range(FIRST_WORD, board.end_word):
-            wave.reached[word] = NO_BITS
-        flip(wave.reached, goal)
-    while not holds(wave.reached, tile):
-        _count_up(board, wave)
-        _spread(board, wave.reached, wave.reached_before)
+            wave.reached[0, word] = NO_BITS
+        flip(wave.reached[0], goal)
+    while not holds(wave.reached[wave.steps & 1], tile):
+        before = wave.reached[wave.steps & 1]
+        _count_up(board, wave, before)
+        _spread(board, before, wave.reached[wave.steps & 1])
 
 
 @jitable
-def _count_up(board: Board, wave: Wave) -> None:
-    changing, digit, reached = wave.steps ^ (wave.steps + 1), 0, wave.reached
+def _count_up(board: Board, wave: Wave, reached: Array) -> None:
+    changing, digit = wave.steps ^ (wave.steps + 1), 0
     while changing >> digit:
         digits = wave.digits[digit]
         in_use = ~NO_BITS if wave.steps >> digit else NO_BITS  # else left from an earlier goal
@@ -83,15 +83,13 @@ def _count_up(board: Board, wave: Wave) -> None:
 
 
 @jitable
-def _spread(board: Board, reached: Array, before: Array) -> None:
+def _spread(board: Board, before: Array, reached: Array) -> None:
     end, floor = board.end_word, board.floor
-    for word in range(FIRST_WORD, end):
-        before[word] = reached[word]
     for word in range(FIRST_WORD, end):
         rightwards = before[word] << ONE | before[word - 1] >> LAST_PLACE
         leftwards = before[word] >> ONE | before[word + 1] << LAST_PLACE
         up_and_down = before[word + ROW_WORDS] | before[word - ROW_WORDS]
-        reached[word] |= (rightwards | leftwards | up_and_down) & floor[word]
+        reached[word] = (before[word] | rightwards | leftwards | up_and_down) & floor[word]
     if not board.wraps:
         return
     for half in range(ROW_WORDS):

@@ -13,7 +13,8 @@ Point: TypeAlias = tuple[int, int]
 MIN_SIDE = 4
 MAX_SIDE = 100
 MAX_TILES = MAX_SIDE * MAX_SIDE
-STRIDE = 128  # from a tile to the one below it: two 64-bit words of a tile set
+_COLUMN_BITS = 7  # shifts and masks are quicker than Numba's division
+STRIDE = 1 << _COLUMN_BITS  # from a tile to the one below it: two 64-bit words of a tile set
 MARGIN = 2  # rows of wall above the board, and below the largest one
 GRID = STRIDE * (MAX_SIDE + 2 * MARGIN)
 NO_TILE = 0  # a corner of the wall
@@ -36,12 +37,12 @@ def tile_at(x: int, y: int) -> int:
 
 @jitable
 def x_of(tile: int) -> int:
-    return tile % STRIDE
+    return tile & (STRIDE - 1)
 
 
 @jitable
 def y_of(tile: int) -> int:
-    return tile // STRIDE - MARGIN
+    return (tile >> _COLUMN_BITS) - MARGIN
 
 
 def point_of(tile: int) -> Point:

@@ -16,7 +16,7 @@ from players.game.grid import GRID, MAX_TILES, NO_TILE, opposite, tile_at
 from players.game.record import Array, wide
 from players.game.setup import LONGEST_START, RULES, Setup
 from players.game.tile_sets import FIRST_WORD, TileSet, flip, holds, tiles_in
-from players.jit.kernels import jitable
+from players.jit.kernels import inlined, jitable
 
 RUNNING, WON, WALL, BODY, STALLED = range(5)
 OUTCOME_NAMES = ("unfinished", "won", "wall", "body", "stalled")
@@ -139,6 +139,7 @@ def next_tile(game: Game, direction: int) -> int:
 
 
 @jitable
+@inlined
 def fruit_distance(game: Game, tile: int) -> int:
     """Moves from a floor tile to the fruit, round the walls but through the body."""
     return true_distance(game, game.wave, tile, game.fruit)

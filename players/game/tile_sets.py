@@ -9,7 +9,8 @@ from players.game.grid import GRID, MARGIN, STRIDE
 from players.game.record import Array, wide
 from players.jit.kernels import jitable
 
-WORD_TILES = 64
+_PLACE_BITS = 6
+WORD_TILES = 1 << _PLACE_BITS
 WORDS = GRID // WORD_TILES
 ROW_WORDS = STRIDE // WORD_TILES
 FIRST_WORD = MARGIN * ROW_WORDS  # of the board's top row
@@ -32,12 +33,12 @@ def tiles_in(words: Array) -> Array:
 
 @jitable
 def word_of(tile: int) -> int:
-    return tile // WORD_TILES
+    return tile >> _PLACE_BITS
 
 
 @jitable
 def bit_of(tile: int) -> np.uint64:
-    return ONE << np.uint64(tile % WORD_TILES)
+    return ONE << np.uint64(tile & (WORD_TILES - 1))
 
 
 @jitable

@@ -2,19 +2,20 @@
 
 Invariant: free tiles join the head to the tail. Walking that way is always possible and keeps it
 so, even over the fruit. A route to the fruit is taken only if the invariant holds after eating;
-otherwise the snake buys time with the move farthest from its tail. It cannot die, but it can stall.
+otherwise the snake buys time with the move farthest from its tail. It cannot die, but it can stall,
+as it does in a maze whose fruit lies in a dead end.
 """
 
 import numpy as np
 
 from players.explanation import Explanation
-from players.game.board import is_wall, neighbour
+from players.game.board import is_wall, neighbour, open_distance
 from players.game.chance import draw_below
-from players.game.grid import NO_TILE, direction_to
+from players.game.grid import AHEAD, MOVES, NO_TILE, direction_to, turned
 from players.game.overlay import Overlay, Shape
 from players.game.record import Record, wide
-from players.game.rules import Game, body_tile, can_go, next_tile, tail_of
-from players.jit.kernels import jitable
+from players.game.rules import Game, body_tile, can_go, moves_until_free, next_tile, tail_of
+from players.jit.kernels import jitable, specialised
 from players.scripted.base import Scripted
 from players.scripted.search import (
     NO_ROUTE,
@@ -26,11 +27,13 @@ from players.scripted.search import (
     route_to_fruit,
     shut,
     start_search,
+    trace_route,
     walk,
 )
 
 NO_DIRECTION = -1
 EATING, WAITING, TRAPPED = range(3)
+_LAST_STEPS = 4  # of a route in a maze, that may brush walls on either side
 _LUCK = 256  # breaks ties: a step farther from the tail is worth more than any draw
 
 
@@ -52,11 +55,50 @@ def begin(game: Game, memory: Caution, stream: int) -> None:
 def choose(game: Game, memory: Caution) -> int:
     search = memory.search
     if memory.mode != EATING or memory.taken == search.route_length:
-        if not (route_to_fruit(game, search) and tail_in_reach_after_route(game, search)):
+        if not (_find_route(game, search) and tail_in_reach_after_route(game, search)):
             return buy_time(game, memory, NO_DIRECTION)
         memory.mode, memory.taken = EATING, 0
     memory.taken += 1
     return direction_to(game.head, wide(search.route[memory.taken - 1]))
+
+
+@jitable
+def _is_open_in_time(game: Game, search: Search, tile: int, direction: int, attempt: int) -> bool:
+    """Whether the body will have left the next tile by then, and the step suits this attempt.
+
+    A route that brushes walls on both of its sides shuts the way back. So attempts take turns to
+    keep their left, neither or their right side clear of walls, up to more or less near the fruit.
+    """
+    onward = neighbour(game, tile, direction)
+    if tile == game.head:
+        return can_go(game, direction)
+    if moves_until_free(game, onward) > search.steps[tile] + 1:
+        return False
+    side = (attempt + AHEAD) % MOVES
+    if side == AHEAD or open_distance(game, onward, game.fruit) < attempt // MOVES % _LAST_STEPS:
+        return True
+    beside = neighbour(game, tile, turned(direction, side))
+    for _ in range(2 if onward == game.fruit else 3):  # to pass a corner is to brush it
+        if is_wall(game, beside):
+            return False
+        beside = neighbour(game, beside, direction)
+    return True
+
+
+_search_in_time = specialised(breadth_first, is_open=_is_open_in_time)
+
+
+@jitable
+def _find_route(game: Game, search: Search) -> bool:
+    """In a maze the way may lead through a gap behind the tail, and differs from move to move."""
+    if not game.has_walls:
+        return route_to_fruit(game, search)
+    search.route_length = NO_ROUTE
+    start_search(search)
+    if not _search_in_time(game, search, game.head, game.fruit, game.hunger):
+        return False
+    trace_route(search, game.fruit)
+    return True
 
 
 @jitable

@@ -50,6 +50,12 @@ def shut(search: Search, tile: int) -> None:
 
 
 @jitable
+def is_open(game: Game, search: Search, tile: int, direction: int, open_in: int) -> bool:
+    """Whether a search may step from `tile` this way. `breadth_first` can be given another rule."""
+    return moves_until_free(game, neighbour(game, tile, direction)) <= open_in
+
+
+@jitable
 def breadth_first(game: Game, search: Search, start: int, goal: int, open_in: int) -> bool:
     """Spread out from `start` until `goal` is met; with `NO_TILE`, over all that is in reach."""
     shut(search, start)
@@ -61,7 +67,7 @@ def breadth_first(game: Game, search: Search, start: int, goal: int, open_in: in
         taken += 1
         for direction in range(4):
             beside = neighbour(game, tile, direction)
-            if moves_until_free(game, beside) <= open_in and not is_marked(search, beside):
+            if is_open(game, search, tile, direction, open_in) and not is_marked(search, beside):
                 search.marks[beside] = search.mark
                 search.steps[beside] = search.steps[tile] + 1
                 search.came_from[beside] = tile

@@ -8,11 +8,12 @@ from typing import Annotated
 
 import numpy as np
 
+from players.game.board import words_of
 from players.game.grid import MOVES, turned
 from players.game.record import Array, Record
 from players.game.rules import Game, body_tile, is_fatal, next_tile, tail_of
-from players.game.tile_sets import FIRST_WORD, WORDS, TileSet, first_tile, flip, holds
-from players.jit.kernels import jitable
+from players.game.tile_sets import WORDS, TileSet, first_tile, flip, holds
+from players.jit.kernels import inlined, jitable
 from players.senses.regions import (
     Pending,
     arcs_around,
@@ -24,6 +25,7 @@ from players.senses.regions import (
 
 NO_REGION = -1
 _NO_MOVE = -1
+_ALL_FREE = MOVES  # the region of all free tiles, once the tail has moved on and the head has not
 
 
 class Outlook(Record):
@@ -35,16 +37,13 @@ class Outlook(Record):
     tail: Annotated[Array, np.uint8, MOVES]
     whole: Annotated[Array, np.uint8, MOVES]
 
-    # The free tiles once the tail has moved on, before the head has.
-    free_count: int
-    euler: int
+    euler: int  # of the free tiles
     rim_free: bool
-    free: TileSet
 
     # Moves that open on the same region share one fill: `region_of` says whose.
     region_of: Annotated[Array, np.int64, MOVES]
-    region_sizes: Annotated[Array, np.int64, MOVES]
-    regions: Annotated[Array, np.uint64, (MOVES, WORDS)]
+    region_sizes: Annotated[Array, np.int64, MOVES + 1]
+    regions: Annotated[Array, np.uint64, (MOVES + 1, WORDS)]
     spare_region: TileSet
     pending: Pending
 
@@ -54,10 +53,11 @@ def look(game: Game, outlook: Outlook) -> None:
     if outlook.is_current:
         return
     outlook.is_current = True
-    for word in range(FIRST_WORD, game.end_word):
-        outlook.free[word] = game.free[word]
+    free = outlook.regions[_ALL_FREE]
+    for word in words_of(game):
+        free[word] = game.free[word]
     tail = tail_of(game)
-    flip(outlook.free, tail)
+    flip(free, tail)
     _survey(game, outlook, game.length - 1)
     eating_move = _NO_MOVE
     for move in range(MOVES):
@@ -71,33 +71,35 @@ def look(game: Game, outlook: Outlook) -> None:
         elif outlook.safe[move]:
             _look_at(game, outlook, move, tile)
     if eating_move != _NO_MOVE:  # the tail stays
-        flip(outlook.free, tail)
+        flip(free, tail)
         _survey(game, outlook, game.length)
         _look_at(game, outlook, eating_move, game.fruit)
 
 
 @jitable
+@inlined
 def _survey(game: Game, outlook: Outlook, body_length: int) -> None:
-    outlook.free_count = game.floor_count - body_length
+    outlook.region_sizes[_ALL_FREE] = game.floor_count - body_length
     if game.is_plain:
-        outlook.euler = euler_number(game, outlook.free)
-        outlook.rim_free = holds_rim(game, outlook.free)
+        outlook.euler = euler_number(game, outlook.regions[_ALL_FREE])
+        outlook.rim_free = holds_rim(game, outlook.regions[_ALL_FREE])
 
 
 @jitable
 def _look_at(game: Game, outlook: Outlook, move: int, tile: int) -> None:
     eats = tile == game.fruit
     length = game.length + eats
-    owner = move if eats else _earlier_move_with(outlook, move, tile)
+    if game.is_plain and outlook.euler + (outlook.rim_free and length > 1) == 1:
+        owner = _ALL_FREE
+    else:
+        owner = move if eats else _earlier_move_with(outlook, move, tile)
     region = outlook.regions[owner]
-    if owner == move and game.is_plain and outlook.euler + (outlook.rim_free and length > 1) == 1:
-        outlook.region_sizes[move] = outlook.free_count
-        for word in range(FIRST_WORD, game.end_word):
-            region[word] = outlook.free[word]
-    elif owner == move:
-        outlook.region_sizes[move] = fill_from(game, outlook.free, tile, region, outlook.pending)
+    if owner == move:
+        outlook.region_sizes[move] = fill_from(
+            game, outlook.regions[_ALL_FREE], tile, region, outlook.pending
+        )
     outlook.region_of[move] = owner
-    size, left_free = outlook.region_sizes[owner], outlook.free_count - 1
+    size, left_free = outlook.region_sizes[owner], outlook.region_sizes[_ALL_FREE] - 1
     outlook.room[move] = (size - 1) / left_free if left_free else 1.0
     outlook.tail[move] = length == 1 or touches(game, region, body_tile(game, length - 2))
 
@@ -112,15 +114,15 @@ def _look_at(game: Game, outlook: Outlook, move: int, tile: int) -> None:
 @jitable
 def _stays_whole(game: Game, outlook: Outlook, tile: int, region_size: int, arcs: int) -> bool:
     """Whether the free tiles are in one piece once the head has taken `tile`."""
-    if 1 < region_size < outlook.free_count:
+    free, free_count = outlook.regions[_ALL_FREE], outlook.region_sizes[_ALL_FREE]
+    if 1 < region_size < free_count:
         return False
-    if region_size == outlook.free_count and arcs <= 1:
+    if region_size == free_count and arcs <= 1:
         return True
-    free = outlook.free
     flip(free, tile)
     piece = fill_from(game, free, first_tile(free), outlook.spare_region, outlook.pending)
     flip(free, tile)
-    return piece == outlook.free_count - 1
+    return bool(piece == free_count - 1)
 
 
 @jitable

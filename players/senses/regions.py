@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 import numpy as np
 
-from players.game.board import Board, neighbour
+from players.game.board import Board, neighbour, words_of
 from players.game.grid import LEFT, MAX_TILES, RIGHT, x_of
 from players.game.record import Array, wide
 from players.game.rules import Game
@@ -20,7 +20,7 @@ from players.game.tile_sets import (
     holds,
     word_of,
 )
-from players.jit.kernels import jitable
+from players.jit.kernels import inlined, jitable
 
 # Words that have grown, and whose neighbours may grow in turn. Each has gained a run of tiles.
 Pending: TypeAlias = Annotated[Array, np.int16, MAX_TILES // 2 + 1]
@@ -41,6 +41,7 @@ _ARCS = _arcs_by_ring()
 
 
 @jitable
+@inlined
 def arcs_around(game: Game, tile: int, open_through: int) -> int:
     """Into how many separate arcs the open tiles beside `tile` fall; 0 if they encircle it.
 
@@ -57,13 +58,14 @@ def arcs_around(game: Game, tile: int, open_through: int) -> int:
 
 
 @jitable
+@inlined
 def euler_number(board: Board, tiles: Array) -> int:
     """The pieces of a set less the holes in them, on a board that does not wrap.
 
     It needs no fill: it is the runs of tiles in the rows, less the joins between runs.
     """
     total = 0
-    for word in range(FIRST_WORD, board.end_word):
+    for word in words_of(board):
         row, left = tiles[word], tiles[word - 1]
         joins, joins_left = row & tiles[word - ROW_WORDS], left & tiles[word - ROW_WORDS - 1]
         total += _count_runs(row, left) - _count_runs(joins, joins_left)
@@ -76,27 +78,29 @@ def _count_runs(bits: np.uint64, word_before: np.uint64) -> int:
 
 
 @jitable
+@inlined
 def holds_rim(board: Board, tiles: Array) -> bool:
-    missing = NO_BITS
-    for word in range(FIRST_WORD, board.end_word):
-        missing |= board.rim[word] & ~tiles[word]
-    return not missing
+    for word in words_of(board):
+        if board.rim[word] & ~tiles[word]:
+            return False
+    return True
 
 
 @jitable
+@inlined
 def touches(board: Board, region: Array, tile: int) -> bool:
     """Whether the region holds a tile or one of its neighbours."""
-    found = holds(region, tile)
     for direction in range(4):
-        found |= holds(region, neighbour(board, tile, direction))
-    return found
+        if holds(region, neighbour(board, tile, direction)):
+            return True
+    return holds(region, tile)
 
 
 @jitable
 def fill_from(board: Board, free: Array, tile: int, region: Array, pending: Array) -> int:
     """Put in `region` all of `free` that is joined to `tile`. Returns its size."""
     end = board.end_word
-    for word in range(FIRST_WORD, end):
+    for word in words_of(board):
         region[word] = NO_BITS
     count = _grow(free, region, word_of(tile), bit_of(tile), pending, 0)
     round_the_board = (end - FIRST_WORD) * board.wraps
@@ -117,7 +121,7 @@ def fill_from(board: Board, free: Array, tile: int, region: Array, pending: Arra
                     beyond = neighbour(board, tip, direction)
                     count = _grow(free, region, word_of(beyond), bit_of(beyond), pending, count)
     size = 0
-    for word in range(FIRST_WORD, end):
+    for word in words_of(board):
         size += count_bits(region[word])
     return size
 

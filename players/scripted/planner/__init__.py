@@ -1,4 +1,4 @@
-"""Never loses, and takes the shortest routes that allow that.
+"""Cannot lose on a board of 2x2 blocks, and takes the shortest routes that allow that.
 
 Invariant: the snake is on a route that meets neither wall nor body, and at the end of it
 
@@ -10,10 +10,13 @@ A route is planned once a fruit (`routes`). If none is found that restores the i
 or an escape is the route. With two odd sides the cycle leaves out one of two twin corner tiles,
 whichever the fruit is not on (`streets`). A game that is handed over may lack the invariant, until
 `rescue` or a route brings it back, on the streets or on their `mirror` image.
+
+A maze that is not made of blocks may have no such cycle. There it plays as `safe` does.
 """
 
 from players.game.record import Array
 from players.game.rules import Game
+from players.scripted import safe
 from players.scripted.base import Scripted
 from players.scripted.planner.describe import describe
 from players.scripted.planner.plan import Plan, begin, choose
@@ -25,7 +28,9 @@ class Planner(Scripted[Plan]):
         self, game: Game, memory: Plan, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
         if fresh:  # NumPy draws the map, as compiling that would cost more than it saves
-            memory.planning.trail.streets = streets_of(int(game.width), int(game.height))
+            memory.planning.trail.streets = streets_of(game)
+        if not memory.planning.trail.streets.count:
+            return safe.PLAYER.play(game, memory.caution, fresh, games, log)
         memory.is_shown = len(log) == 1  # only a single move can be described
         return super().play(game, memory, fresh, games, log)
 

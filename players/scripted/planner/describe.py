@@ -1,15 +1,21 @@
 """The plan, as overlays and words."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from players.explanation import Explanation
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
 from players.game.rules import Game, body_of, can_go, next_tile
+from players.scripted import safe
 from players.scripted.planner.plan import ALONG_CYCLE, ESCAPING, RESCUING, Plan
 
 
 def describe(game: Game, memory: Plan) -> Explanation:
+    if not memory.planning.trail.streets.count:
+        careful = safe.describe(game, memory.caution)
+        return replace(careful, facts={**careful.facts, "guarantee": "none here"})
     if memory.mode == RESCUING:
         if not can_go(game, memory.direction):
             return Explanation("Every move is fatal.")

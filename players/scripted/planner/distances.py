@@ -56,12 +56,14 @@ def total_wait(trail: Trail, flood: Flood, length: int, target: int, enough: int
                         continue
                     arrival = max(flood.arrivals[entry] + 1, trail.node_places[onward] - gone)
                     due = max(wait, arrival)
-                    clear = clash(trail, node, way) - gone + 1  # once the tail has passed it
+                    place = trail.end + flood.arrivals[entry]
+                    clear = clash(trail, node, way, place) - gone + 1  # once the tail has passed it
                     if clear > due and not (
                         flood.waits[streets.rivals[node]] != NEVER
                         and leaves_pocket(trail, node, way, gone + due)
                     ):
                         due = clear
+                    due = min(due, PLACES - 1)
                     added = STREET_WAYS * onward + way
                     flood.arrivals[added], flood.following[added] = arrival, _NO_ENTRY
                     if flood.first[due] == _NO_ENTRY:
@@ -100,7 +102,7 @@ def measure_away(trail: Trail, goal: Goal, flood: Flood) -> None:
             touched = trail.node_places[before]
             if touched > place - goal.length and touched != trail.end:
                 continue
-            if clash(trail, before, way) >= goal.tail and not leaves_pocket(
+            if clash(trail, before, way, place) >= goal.tail and not leaves_pocket(
                 trail, before, way & 1, goal.tail
             ):
                 continue

@@ -1,7 +1,8 @@
 """Picks the streets, or their mirror image, for a game that is handed over.
 
 Every cycle of the streets runs anticlockwise. A long snake that goes clockwise has no room to turn
-about, so it would never come to lie on one. The invariant holds just as well in a mirror.
+about, so it would never come to lie on one. The invariant holds just as well in a mirror, but
+a maze does not match its mirror image.
 """
 
 from players.game.grid import DOWN, LEFT, NO_TILE, RIGHT, UP, direction_to, tile_at, x_of, y_of
@@ -15,7 +16,8 @@ _LONGEST_TURNING = 0.5  # of the board: up to this, a snake has room to turn abo
 
 @jitable
 def suit_streets(streets: Streets, game: Game) -> None:
-    wanted = game.length > _LONGEST_TURNING * game.floor_count and _goes_clockwise(game)
+    is_long = game.length > _LONGEST_TURNING * game.floor_count
+    wanted = is_long and not game.has_walls and _goes_clockwise(game)
     if streets.is_mirrored != wanted:
         _mirror(streets, game)
 

@@ -16,14 +16,14 @@ from players.scripted.planner.rescue import rescue_move
 from players.scripted.planner.routes import Planning, find_route, forget_routes
 from players.scripted.planner.streets import NODES
 from players.scripted.planner.trail import advance, close_cycle, lay_body
-from players.scripted.search import Search
+from players.scripted.safe import Caution
 
 SEARCHED, ALONG_CYCLE, ESCAPING, RESCUING = range(4)
 
 
 class Plan(Record):
     planning: Planning  # holds the route
-    search: Search
+    caution: Caution  # plays a board that has no streets, and lends its search to `rescue`
     stream: int
     mode: int  # where the route came from
     taken: int  # moves made of it
@@ -48,7 +48,9 @@ def choose(game: Game, memory: Plan) -> int:
     if memory.taken == planning.moves:
         _make_plan(game, memory, target)
     if memory.mode == RESCUING:
-        memory.direction = rescue_move(game, planning.trail, memory.search, planning.walker.stream)
+        memory.direction = rescue_move(
+            game, planning.trail, memory.caution.search, planning.walker.stream
+        )
         return memory.direction
     if memory.is_shown:
         _note_cycle(game, memory, target)

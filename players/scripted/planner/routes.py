@@ -8,12 +8,13 @@ from typing import Annotated
 
 import numpy as np
 
-from players.game.board import Board, open_distance
+from players.game.distances import true_distance
 from players.game.record import Array, Record, wide
+from players.game.rules import Game
 from players.jit.kernels import jitable
 from players.scripted.planner.distances import Flood, measure_away, total_wait
 from players.scripted.planner.escapes import LONGEST_FREE, Escapes, find_escapes
-from players.scripted.planner.streets import ALL_WAYS, NO_NODE, NODES, RIM, STREET_WAYS
+from players.scripted.planner.streets import ALL_WAYS, NO_NODE, NODES, STREET_WAYS
 from players.scripted.planner.trail import NEVER, Trail, advance, retreat
 from players.scripted.planner.walk import ANY_WAY, Goal, Walker, walk
 
@@ -62,7 +63,7 @@ def forget_routes(planning: Planning) -> None:
 
 
 @jitable
-def find_route(board: Board, planning: Planning, target: int) -> bool:
+def find_route(game: Game, planning: Planning, target: int) -> bool:
     """Keep the best safe route from the head, where the trail ends, if any is found."""
     trail, goal = planning.trail, planning.to_fruit
     streets, length = trail.streets, trail.end
@@ -73,7 +74,9 @@ def find_route(board: Board, planning: Planning, target: int) -> bool:
     planning.last_work = planning.walker.work + MOST_WORK
     if length < LONGEST_FREE and length < FREE_SHARE * streets.count:
         goal.ways = ALL_WAYS
-        moves = open_distance(board, wide(streets.tiles[head]), wide(streets.tiles[target]))
+        moves = true_distance(
+            game, game.wave, wide(streets.tiles[head]), wide(streets.tiles[target])
+        )
         _try_deadlines(planning, moves, moves + FREE_DETOUR)
     goal.ways = STREET_WAYS
     total_wait(trail, planning.flood, length, target, NEVER * NODES)
@@ -150,7 +153,7 @@ def _judge(planning: Planning) -> None:
     planning.judged += 1
     walker.work += free
     sprawl = 0
-    for ring in range(RIM + 1, trail.streets.ring_count):
+    for ring in range(trail.streets.last_rim + 1, trail.streets.ring_count):
         sprawl += max(0, trail.ring_places[ring] - gone)
     debt = max(0, trail.clashes[trail.end] - gone)
     cost = moves + SPRAWL_WEIGHT * sprawl / length + DEBT_WEIGHT * debt

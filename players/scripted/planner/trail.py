@@ -20,6 +20,7 @@ from players.scripted.planner.streets import (
     AGAINST,
     NO_NODE,
     NODES,
+    OWN_RING,
     RINGS,
     ROUND_BLOCK,
     ROUND_SQUARE,
@@ -45,10 +46,13 @@ class Trail(Record):
 
 
 @jitable
-def clash(trail: Trail, node: int, way: int) -> int:
-    """The place that leaving `node` this way would clash with, or 0."""
+def clash(trail: Trail, node: int, way: int, own_place: int) -> int:
+    """The place that leaving `node`, at `own_place`, this way would clash with; or 0."""
     streets = trail.streets
-    place = trail.ring_places[streets.joins[node, way if way < AGAINST else AGAINST]]
+    ring = streets.joins[node, way if way < AGAINST else AGAINST]
+    if ring == OWN_RING:
+        return own_place
+    place = trail.ring_places[ring]
     return 0 if place == trail.node_places[streets.rivals[node]] else wide(place)
 
 
@@ -60,6 +64,8 @@ def leaves_pocket(trail: Trail, node: int, way: int, tail: int) -> bool:
     route's own tiles cannot tell.
     """
     rings, places = trail.streets.rings, trail.ring_places
+    if trail.streets.joins[node, way] == OWN_RING:
+        return False
     return bool(places[rings[node, 1 - way]] < tail <= places[rings[node, way]])
 
 
@@ -68,7 +74,7 @@ def clash_ahead(trail: Trail, node: int) -> int:
     """The place that moving on to `node` would clash with, or 0."""
     last, exits = wide(trail.path[trail.end]), trail.streets.exits
     way = ROUND_BLOCK if node == exits[last, ROUND_BLOCK] else AGAINST
-    return clash(trail, last, ROUND_SQUARE if node == exits[last, ROUND_SQUARE] else way)
+    return clash(trail, last, ROUND_SQUARE if node == exits[last, ROUND_SQUARE] else way, trail.end)
 
 
 @jitable
@@ -125,7 +131,9 @@ def close_cycle(trail: Trail, length: int, away: Array, cycle: Array) -> None:
         chosen, nearest = NO_NODE, NEVER + 1
         for way in range(STREET_WAYS):
             onward = wide(streets.exits[node, way])
-            is_open = max(wide(trail.node_places[onward]), clash(trail, node, way)) < tail
+            is_open = (
+                max(wide(trail.node_places[onward]), clash(trail, node, way, trail.end)) < tail
+            )
             if is_open and away[onward] < nearest:
                 chosen, nearest = onward, wide(away[onward])
         cycle[index] = chosen

@@ -11,7 +11,7 @@ from players.scripted.planner.streets import (
     ALL_WAYS,
     NO_NODE,
     NODES,
-    RIM,
+    RING_NODES,
     ROUND_BLOCK,
     ROUND_SQUARE,
 )
@@ -29,7 +29,6 @@ SPIN = 200  # always the same family of rings
 
 _LUCK_BITS = 8
 _MOST_LUCK = (1 << _LUCK_BITS) - 1
-_RING_NODES = 4
 _BOTH_STREETS = 0b11
 _WAY_OF_BIT = np.array([max(0, bit.bit_length() - 1) for bit in range(ANY_WAY)])
 
@@ -98,7 +97,7 @@ def _open_ways(trail: Trail, goal: Goal) -> int:
     for way in range(goal.ways):
         onward = exits[node, way]
         is_free = (trail.node_places[onward] <= gone) & (onward != behind)
-        ways |= (is_free & (clash(trail, node, way) < goal.tail)) << way
+        ways |= (is_free & (clash(trail, node, way, place) < goal.tail)) << way
     if ways == _BOTH_STREETS and goal.target != NO_NODE:
         _allow_lap(trail, goal, node)
     for way in range(goal.ways):
@@ -146,10 +145,10 @@ def _allow_lap(trail: Trail, goal: Goal, node: int) -> None:
     direct = away[exits[node, 1 - way]]
     onward = exits[node, way]
     if (
-        away[onward] > direct + _RING_NODES
-        and trail.end + direct + _RING_NODES < goal.deadline
-        and streets.joins[node, way] != RIM
+        away[onward] > direct + RING_NODES
+        and trail.end + direct + RING_NODES < goal.deadline
+        and streets.joins[node, way] > streets.last_rim
     ):
-        for left in range(_RING_NODES, 0, -1):
+        for left in range(RING_NODES, 0, -1):
             away[onward] = min(away[onward], direct + left)
             onward = exits[onward, 1 - way]

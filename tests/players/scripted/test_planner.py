@@ -2,18 +2,19 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from players.engine.series import Series
 from players.game import rules
-from players.game.grid import DOWN, RIGHT, point_of
+from players.game.grid import DOWN, MAX_TILES, RIGHT, point_of
 from players.game.overlay import Shape
 from players.game.setup import Setup
 from players.player import games_for, move_log
 from players.roster.built_in import BUILT_IN
 from players.scripted import safe
 from players.scripted.planner import PLAYER
+from tests.geometry import any_boards, block_mazes
 from tests.support import body_points, play_games, position, seeds, setups, wandered
 
 
@@ -42,11 +43,31 @@ def test_it_wins_in_few_moves(size, games, most):
     assert play_games(PLAYER, Setup().changed(size=size), games)["moves"].mean() < most
 
 
+@settings(max_examples=150)
+@given(block_mazes(8), seeds)
+def test_it_wins_in_every_maze_of_blocks(setup, seed):
+    assert BUILT_IN["planner"].caveat(setup) is None
+    assert (play_games(PLAYER, setup, 8, seed // 2)["outcome"] == rules.WON).all()
+
+
+def test_open_edges_save_it_an_eighth_of_its_moves():
+    results = play_games(PLAYER, Setup(wrap=True), 300)
+    assert (results["outcome"] == rules.WON).all() and results["moves"].mean() < 810
+
+
+def test_in_any_other_maze_it_promises_nothing_and_still_fills_most_of_it():
+    setup = Setup().changed(maze="slalom")
+    assert "no guarantee" in BUILT_IN["planner"].caveat(setup)
+    results = play_games(PLAYER, setup, 5)
+    assert set(results["outcome"]) <= {rules.WON, rules.STALLED}
+    assert results["score"].mean() > 0.7 * setup.top_score
+
+
 def test_it_plays_the_largest_board():
-    game = rules.new_game(Setup("classic", 64, 64), 0)
+    game = rules.new_game(Setup("classic", 100, 100), 0)
     taken_over(game, 0, 20_000)
     assert game.outcome == rules.RUNNING
-    assert game.score > 250
+    assert game.score > 150
 
 
 def test_it_does_not_starve_under_rabbit_rules():
@@ -74,14 +95,14 @@ def test_watching_move_by_move_gives_the_benchmarks_game():
     assert watched.done
 
 
-@given(setups(), seeds, st.integers(0, 200))
+@given(any_boards() | block_mazes(), seeds, st.integers(0, 200))
 def test_it_finishes_any_game_that_it_is_handed_and_never_dies_by_choice(setup, seed, moves):
     game = wandered(setup, seed, moves)
     memory = taken_over(game, seed, 0)
     direction, explanation = PLAYER.explain(game, memory, seed)
     can_live = any(rules.can_go(game, way) for way in range(4))
-    assert rules.can_go(game, direction) == can_live == bool(explanation.overlays)
-    taken_over(game, seed)
+    assert rules.can_go(game, direction) == can_live and explanation.reason
+    taken_over(game, seed, 2_000_000)
     assert game.outcome != rules.RUNNING
 
 
@@ -148,4 +169,4 @@ def test_it_shows_its_route_over_its_cycle():
 
 
 def test_its_memory_is_small_enough_to_copy_for_every_keyframe():
-    assert PLAYER.new_memory().nbytes < 500_000
+    assert PLAYER.new_memory().nbytes < 110 * MAX_TILES

@@ -12,6 +12,7 @@ from players.game.grid import point_of, tile_at
 from players.game.setup import Setup
 from players.player import games_for, move_log
 from players.scripted.planner import PLAYER
+from tests.geometry import around, block_mazes, floor_of, open_tiles
 from tests.support import body_points, seeds
 
 
@@ -19,10 +20,10 @@ def adjacent(one, other):
     return abs(one[0] - other[0]) + abs(one[1] - other[1]) == 1
 
 
-def driven(body, path, meals, board):
+def driven(body, path, meals, setup):
     """The body (head first) after `path`, growing at the steps in `meals`. It must not crash."""
     for index, point in enumerate(path):
-        assert point in board and adjacent(body[0], point)
+        assert point in open_tiles(setup) and point in around(setup, body[0])
         assert point not in body[1:2], "reversed"
         rest = body if index in meals else body[:-1]
         assert point not in rest
@@ -30,10 +31,11 @@ def driven(body, path, meals, board):
     return body
 
 
-def assert_lies_on_full_cycle(body, cycle, board):
+def assert_lies_on_full_cycle(body, cycle, setup):
+    board = floor_of(setup)
     assert len(set(cycle)) == len(cycle) == len(board) - len(board) % 2
     assert set(cycle) <= board
-    assert all(adjacent(*pair) for pair in pairwise([*cycle, cycle[0]]))
+    assert all(onward in around(setup, point) for point, onward in pairwise([*cycle, cycle[0]]))
     tail = cycle.index(body[-1])
     assert (cycle[tail:] + cycle[:tail])[: len(body)] == body[::-1]
 
@@ -69,29 +71,29 @@ def extends_to_a_spanning_tree(body, setup):
     return len(group[0, 0]) == len(group)
 
 
-def assert_no_fruit_blocks_both(body, escapes, setup, board):
+def assert_no_fruit_blocks_both(body, escapes, setup):
     stem = next(
         index for index, (one, other) in enumerate(zip(*escapes, strict=True)) if one != other
     )
     assert not set(escapes[0][stem:]) & set(escapes[1][stem:])
     for escape, eaten in product(escapes, range(stem + 1)):
-        assert extends_to_a_spanning_tree(driven(body, escape, range(eaten), board), setup)
+        after = driven(body, escape, range(eaten), setup)
+        assert not setup.is_plain or extends_to_a_spanning_tree(after, setup)
 
 
 def assert_invariant(game, explanation, setup):
     """Returns the tiles that keep the snake safe after its route."""
-    board = set(product(range(setup.width), range(setup.height)))
     shown = {each.label: [point_of(tile) for tile in each.tiles] for each in explanation.overlays}
     route, fruit = shown["route"], point_of(game.fruit)
     assert fruit not in route[:-1]
-    body = driven(body_points(game), route, [len(route) - 1] * (route[-1] == fruit), board)
-    if len(body) == len(board):
+    body = driven(body_points(game), route, [len(route) - 1] * (route[-1] == fruit), setup)
+    if len(body) == setup.floor_count:
         return []
     if "cycle" in shown:
-        assert_lies_on_full_cycle(body, shown["cycle"], board)
+        assert_lies_on_full_cycle(body, shown["cycle"], setup)
         return shown["cycle"]
     escapes = [shown["one escape"], shown["other escape"]]
-    assert_no_fruit_blocks_both(body, escapes, setup, board)
+    assert_no_fruit_blocks_both(body, escapes, setup)
     return [point for pair in zip(*escapes, strict=True) for point in pair]
 
 
@@ -128,6 +130,16 @@ def play_checked(setup, seed, spite=0.0, until_length=None):
 @given(st.integers(4, 8), st.integers(4, 8), seeds, st.sampled_from([0, 0.5, 1]))
 def test_the_invariant_holds_at_every_move_wherever_fruit_falls(width, height, seed, spite):
     play_checked(Setup("classic", width, height), seed, spite)
+
+
+@given(block_mazes(5), seeds, st.sampled_from([0, 0.5, 1]))
+def test_the_invariant_holds_in_a_maze_of_blocks(setup, seed, spite):
+    play_checked(setup, seed, spite)
+
+
+@given(st.integers(4, 7), st.integers(4, 7), seeds, st.sampled_from([0, 0.5, 1]))
+def test_the_invariant_holds_on_a_wrapping_board(width, height, seed, spite):
+    play_checked(Setup("classic", width, height, wrap=True), seed, spite)
 
 
 @pytest.mark.parametrize("size", ["4x4", "4x5", "5x4", "5x5", "10x10", "11x11", "4x64", "33x4"])
