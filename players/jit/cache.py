@@ -27,7 +27,7 @@ from players.jit.fingerprint import digest
 from players.system.errors import InputError
 from players.system.files import kernels_folder, write_whole
 
-# No public option does this, and counting references to arrays costs learners up to 18%.
+# No public option does this, and counting references costs a DQN a third of its speed.
 WITHOUT_REFERENCE_COUNTS = {"_nrt": False}
 
 _CHECKSUM_BYTES = 32
