@@ -20,6 +20,7 @@ VERSION_1 = Path(__file__).parent / "formats" / "1"
 SCORES = {"neat": [3, 1, 3, 0, 0], "dqn": [11, 9, 12, 9, 14], "qtable": [7, 11, 10, 9, 1]}
 SAVES = {
     **{f"1/{kind}-{form}": SCORES[kind] for kind in SCORES for form in ("champion", "checkpoint")},
+    "2/qtable-maze-checkpoint": [5, 3, 4, 1, 2],
     "2/dqn-checkpoint": [22, 33, 25, 35, 20],
 }
 
@@ -30,6 +31,14 @@ def test_a_replay_that_changed_hands_plays_to_its_end():
     line.advance(10**6)
     assert line.replay() == replay
     assert [hand.player for hand in line.hands] == ["greedy", "human", "greedy"]
+
+
+def test_a_replay_in_a_wrapping_maze_plays_to_its_end():
+    replay = open_file(VERSION_1.parent / "2" / "replay.json")
+    line = Timeline.of_replay(replay)
+    line.advance(10**6)
+    assert line.replay() == replay
+    assert (str(replay.setup), replay.outcome) == ("classic hall 6x4 wrapping", "won")
 
 
 @pytest.mark.parametrize("name", SAVES)
