@@ -30,5 +30,5 @@ SENSES = SenseSet(
     read,
     reach.draw,
     caveat,
-    shareable=True,
+    move_inputs=reach.MOVE_INPUTS,
 )

@@ -15,6 +15,10 @@ ROOM = ("room", "the share of the free tiles that the head can still reach")
 PER_MOVE = 5
 _ROOM, _TAIL, _NEARER, FOURTH, _WHOLE = range(PER_MOVE)
 _LENGTH, _HUNGER, _DISTANCE = range(MOVES * PER_MOVE, MOVES * PER_MOVE + 3)
+MOVE_INPUTS = tuple(
+    (*range(move * PER_MOVE, (move + 1) * PER_MOVE), _LENGTH, _HUNGER, _DISTANCE)
+    for move in range(MOVES)
+)
 
 
 def inputs_with(fourth: tuple[str, str]) -> tuple[Input, ...]:
@@ -86,5 +90,5 @@ SENSES = SenseSet(
     inputs_with(("blocked", "the share of the three tiles beyond that are wall or body")),
     read,
     draw,
-    shareable=True,
+    move_inputs=MOVE_INPUTS,
 )

@@ -69,7 +69,8 @@ class SenseSet:
     read: Callable[[Game, Senses], None]  # `jitable`
     draw: Callable[[Game, Senses, int], list[Overlay]]  # what it saw, given the chosen move
     caveat: Callable[[Setup], str | None] = lambda setup: None  # why a board does not suit it
-    shareable: bool = False  # a move's inputs say all about it, so one network can rate each move
+    # If one network can rate each move in turn: for each move, the positions of its inputs.
+    move_inputs: tuple[tuple[int, ...], ...] = ()
     yes_or_no: bool = False  # every input is 0 or 1
 
     @cached_property

@@ -28,11 +28,8 @@ class QNetwork(NamedTuple):
     @classmethod
     def of(cls, senses: SenseSet, settings: DqnSettings) -> Self:
         feeds = [list(range(len(senses.inputs)))]
-        if settings.shared and senses.shareable:
-            feeds = [
-                [at for at, each in enumerate(senses.inputs) if each.group in (move, "")]
-                for move in MOVE_NAMES
-            ]
+        if settings.shared and senses.move_inputs:
+            feeds = [list(positions) for positions in senses.move_inputs]
         sizes = len(feeds[0]), layer_sizes(settings.hidden), MOVES // len(feeds)
         return cls(senses, Architecture(*sizes, settings.activation, copies=len(feeds)), feeds)
 

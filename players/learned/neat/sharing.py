@@ -18,13 +18,9 @@ class WeightSharing:
     """
 
     def __init__(self, senses: SenseSet, shared: bool) -> None:
-        self.shared = shared = shared and senses.shareable
+        self.shared = shared = shared and bool(senses.move_inputs)
         self._inputs = input_ids(len(senses.inputs))
-        groups = dict(zip(self._inputs, (each.group for each in senses.inputs), strict=True))
-        self._seen_by = [
-            [id_ for group in (move, "") for id_ in self._inputs if groups[id_] == group]
-            for move in MOVE_NAMES
-        ]
+        self._seen_by = [[self._inputs[at] for at in seen] for seen in senses.move_inputs]
         self.network_shape = len(self._inputs), MOVES
         self.genome_shape = (len(self._seen_by[0]) + 2, 1) if shared else self.network_shape
 
