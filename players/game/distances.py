@@ -4,7 +4,7 @@ The wave takes a step on all tiles at once, as a tile set. Each tile's distance 
 with a tile set for each digit: at every step, the tiles that are not yet reached count up by one.
 """
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
@@ -25,13 +25,15 @@ from players.game.tile_sets import (
 )
 from players.jit.kernels import inlined, jitable
 
+Waves: TypeAlias = Annotated[Array, np.uint64, (2, WORDS)]  # after the last even and odd step
+
 NO_WAY = MAX_TILES  # farther than any tile
 
 
 class Wave(Record):
     goal: int
     steps: int
-    reached: Annotated[Array, np.uint64, (2, WORDS)]  # after the last even and odd step
+    reached: Waves
     digits: Annotated[Array, np.uint64, (MAX_TILES.bit_length(), WORDS)]
 
 
@@ -61,37 +63,55 @@ def _distance_in_maze(board: Board, wave: Wave, tile: int, goal: int) -> int:
 def _spread_to(board: Board, wave: Wave, tile: int, goal: int) -> None:
     if wave.goal != goal:
         wave.goal, wave.steps = goal, 0
-        for word in range(FIRST_WORD, board.end_word):
-            wave.reached[0, word] = NO_BITS
-        flip(wave.reached[0], goal)
+        start_wave(board, wave.reached[0], goal)
     while not holds(wave.reached[wave.steps & 1], tile):
         before = wave.reached[wave.steps & 1]
-        _count_up(board, wave, before)
-        _spread(board, before, wave.reached[wave.steps & 1])
+        _count_up(board, wave, before[FIRST_WORD:])
+        spread(board, board.floor, before, wave.reached[wave.steps & 1])
 
 
 @jitable
 def _count_up(board: Board, wave: Wave, reached: Array) -> None:
     changing, digit = wave.steps ^ (wave.steps + 1), 0
     while changing >> digit:
-        digits = wave.digits[digit]
+        digits = wave.digits[digit, FIRST_WORD:]
         in_use = ~NO_BITS if wave.steps >> digit else NO_BITS  # else left from an earlier goal
-        for word in range(FIRST_WORD, board.end_word):
+        for word in range(board.end_word - FIRST_WORD):
             digits[word] = (digits[word] & in_use) ^ ~reached[word]
         digit += 1
     wave.steps += 1
 
 
 @jitable
-def _spread(board: Board, before: Array, reached: Array) -> None:
-    end, floor = board.end_word, board.floor
-    for word in range(FIRST_WORD, end):
-        rightwards = before[word] << ONE | before[word - 1] >> LAST_PLACE
-        leftwards = before[word] >> ONE | before[word + 1] << LAST_PLACE
-        up_and_down = before[word + ROW_WORDS] | before[word - ROW_WORDS]
-        reached[word] = (before[word] | rightwards | leftwards | up_and_down) & floor[word]
-    if not board.wraps:
-        return
+def start_wave(board: Board, reached: Array, tile: int) -> None:
+    for word in range(FIRST_WORD, board.end_word):
+        reached[word] = NO_BITS
+    flip(reached, tile)
+
+
+@jitable
+def spread(board: Board, floor: Array, before: Array, reached: Array) -> bool:
+    """Put in `reached` the tiles of `before` and all of `floor` beside them. True if it grew."""
+    # With slices, every index counts from 0, and the compiler then works on many words at once.
+    here, left, right = before[FIRST_WORD:], before[FIRST_WORD - 1 :], before[FIRST_WORD + 1 :]
+    above, below = before[FIRST_WORD - ROW_WORDS :], before[FIRST_WORD + ROW_WORDS :]
+    allowed, after, gained = floor[FIRST_WORD:], reached[FIRST_WORD:], NO_BITS
+    for word in range(board.end_word - FIRST_WORD):
+        rightwards = here[word] << ONE | left[word] >> LAST_PLACE
+        leftwards = here[word] >> ONE | right[word] << LAST_PLACE
+        new = (rightwards | leftwards | above[word] | below[word]) & allowed[word] & ~here[word]
+        after[word] = here[word] | new
+        gained |= new
+    if board.wraps:
+        _spread_across_edges(board, floor, before, reached)
+        for word in range(board.end_word - FIRST_WORD):
+            gained |= after[word] ^ here[word]
+    return bool(gained)
+
+
+@jitable
+def _spread_across_edges(board: Board, floor: Array, before: Array, reached: Array) -> None:
+    end = board.end_word
     for half in range(ROW_WORDS):
         top, bottom = FIRST_WORD + half, end - ROW_WORDS + half
         reached[top] |= before[bottom] & floor[top]

@@ -5,13 +5,11 @@ from dataclasses import replace
 from players.explanation import Explanation
 from players.game.grid import direction_to
 from players.game.rules import Game
-from players.jit.kernels import jitable, kernel
+from players.jit.kernels import jitable
 from players.scripted import bfs
 from players.scripted.base import Scripted
 from players.scripted.greedy import greedy_move
 from players.scripted.search import Search, route_to_fruit
-
-_search_as_bfs = kernel(bfs.choose)
 
 
 @jitable
@@ -22,9 +20,7 @@ def choose(game: Game, search: Search) -> int:
 
 
 def describe(game: Game, search: Search) -> Explanation:
-    rival = Search.blank()
-    _search_as_bfs(game.copy(), rival)
-    own = bfs.describe(game, search)
+    own, rival = bfs.describe_search(search), bfs.searched_from_head(game)
     return replace(own, facts={**own.facts, "bfs would search": str(rival.searched_count)})
 
 

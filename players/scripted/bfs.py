@@ -4,9 +4,11 @@ It never asks what comes after the fruit, and dies in the pockets that it eats i
 """
 
 from players.explanation import Explanation
-from players.game.grid import direction_to
-from players.game.rules import Game
-from players.jit.kernels import jitable
+from players.game.distances import Waves, spread, start_wave
+from players.game.record import Record
+from players.game.rules import Game, next_tile
+from players.game.tile_sets import holds
+from players.jit.kernels import jitable, kernel
 from players.scripted.base import Scripted
 from players.scripted.greedy import greedy_move
 from players.scripted.search import (
@@ -20,22 +22,47 @@ from players.scripted.search import (
 )
 
 
+class Frontier(Record):
+    reached: Waves
+
+
 @jitable
-def begin(game: Game, search: Search, stream: int) -> None:
+def begin(game: Game, memory: Record, stream: int) -> None:
     pass
 
 
 @jitable
-def choose(game: Game, search: Search) -> int:
-    search.route_length = NO_ROUTE
+def choose(game: Game, memory: Frontier) -> int:
+    """Searches from the fruit, a whole layer at a time, until it comes beside the head.
+
+    Of equally short routes it takes the one that a search from the head, tile by tile, finds first.
+    """
+    before, reached = memory.reached[0], memory.reached[1]
+    start_wave(game, reached, game.fruit)
+    grown = True
+    while grown:
+        for direction in range(4):
+            if holds(reached, next_tile(game, direction)):
+                return direction
+        before, reached = reached, before
+        grown = spread(game, game.free, before, reached)
+    return greedy_move(game)
+
+
+@kernel
+def _search_from_head(game: Game, search: Search) -> None:
     start_search(search)
-    if not breadth_first(game, search, game.head, game.fruit, 0):
-        return greedy_move(game)
-    trace_route(search, game.fruit)
-    return direction_to(game.head, search.route[0])
+    if breadth_first(game, search, game.head, game.fruit, 0):
+        trace_route(search, game.fruit)
 
 
-def describe(game: Game, search: Search) -> Explanation:
+def searched_from_head(game: Game) -> Search:
+    search = Search.blank()
+    _search_from_head(game, search)
+    return search
+
+
+def describe_search(search: Search) -> Explanation:
     found = search.route_length != NO_ROUTE
     return Explanation(
         "On the shortest route." if found else "No route to the fruit: a greedy move.",
@@ -47,4 +74,8 @@ def describe(game: Game, search: Search) -> Explanation:
     )
 
 
-PLAYER = Scripted(Search, begin, choose, describe)
+def describe(game: Game, memory: Frontier) -> Explanation:
+    return describe_search(searched_from_head(game))
+
+
+PLAYER = Scripted(Frontier, begin, choose, describe)

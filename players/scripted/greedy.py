@@ -64,7 +64,7 @@ def choose(game: Game, mind: tuple[Greed, Array]) -> int:
 def _distance_table(board: Board) -> Array:
     """Distances in a maze by the fruit's tile, which all games on it fill in and share.
 
-    Measuring them anew for each fruit would take eight times as long as the moves do.
+    Measuring them anew for each fruit would take three times as long as the moves do.
     """
     area = int(board.width * board.height)
     return np.zeros((area if board.has_walls and area <= _LARGEST_TABLE else 0, area + 1), np.int16)

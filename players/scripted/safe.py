@@ -9,20 +9,22 @@ as it does in a maze whose fruit lies in a dead end.
 import numpy as np
 
 from players.explanation import Explanation
-from players.game.board import is_wall, neighbour, open_distance
+from players.game.board import is_wall, neighbour, open_distance, words_of
 from players.game.chance import draw_below
-from players.game.grid import AHEAD, MOVES, NO_TILE, direction_to, turned
+from players.game.distances import Waves, spread, start_wave
+from players.game.grid import AHEAD, MOVES, direction_to, turned
 from players.game.overlay import Overlay, Shape
 from players.game.record import Record, wide
+from players.game.regions import Pending, fill_from, touches
 from players.game.rules import Game, body_tile, can_go, moves_until_free, next_tile, tail_of
-from players.jit.kernels import jitable, specialised
+from players.game.tile_sets import TileSet, flip, holds
+from players.jit.kernels import jitable, kernel, specialised
 from players.scripted.base import Scripted
 from players.scripted.search import (
     NO_ROUTE,
     Search,
     a_star,
     breadth_first,
-    is_marked,
     route_overlay,
     route_to_fruit,
     shut,
@@ -34,7 +36,7 @@ from players.scripted.search import (
 NO_DIRECTION = -1
 EATING, WAITING, TRAPPED = range(3)
 _LAST_STEPS = 4  # of a route in a maze, that may brush walls on either side
-_LUCK = 256  # breaks ties: a step farther from the tail is worth more than any draw
+_LUCK = 256  # the range of the draws that break ties
 
 
 class Caution(Record):
@@ -43,6 +45,10 @@ class Caution(Record):
     mode: int
     chosen: int  # the tile that a time-buying move goes to
     stream: int
+    open: TileSet  # working space for flood fills
+    region: TileSet
+    pending: Pending
+    waves: Waves
 
 
 @jitable
@@ -55,7 +61,7 @@ def begin(game: Game, memory: Caution, stream: int) -> None:
 def choose(game: Game, memory: Caution) -> int:
     search = memory.search
     if memory.mode != EATING or memory.taken == search.route_length:
-        if not (_find_route(game, search) and tail_in_reach_after_route(game, search)):
+        if not (_find_route(game, memory) and tail_in_reach_after_route(game, search)):
             return buy_time(game, memory, NO_DIRECTION)
         memory.mode, memory.taken = EATING, 0
     memory.taken += 1
@@ -89,11 +95,16 @@ _search_in_time = specialised(breadth_first, is_open=_is_open_in_time)
 
 
 @jitable
-def _find_route(game: Game, search: Search) -> bool:
+def _find_route(game: Game, memory: Caution) -> bool:
     """In a maze the way may lead through a gap behind the tail, and differs from move to move."""
-    if not game.has_walls:
-        return route_to_fruit(game, search)
+    search = memory.search
     search.route_length = NO_ROUTE
+    if not game.has_walls:
+        if memory.mode == WAITING:  # a fill says far sooner than a search that there is no route
+            fill_from(game, game.free, game.fruit, memory.region, memory.pending)
+            if not touches(game, memory.region, game.head):
+                return False
+        return route_to_fruit(game, search)
     start_search(search)
     if not _search_in_time(game, search, game.head, game.fruit, game.hunger):
         return False
@@ -135,45 +146,71 @@ def _has_loop(game: Game, search: Search, head: int, tail: int) -> bool:
 @jitable
 def buy_time(game: Game, memory: Caution, preferred: int) -> int:
     """A move that keeps the tail in reach without eating: `preferred`, or the farthest from it."""
-    search = memory.search
-    start_search(search)
-    next_tail = body_tile(game, max(0, game.length - 2))
-    if game.length == 2 and game.has_walls:  # as in `_has_loop`
-        next_tail = tail_of(game)
-        shut(search, game.head)
-    breadth_first(game, search, next_tail, NO_TILE, 1)
-    # Going farthest can repeat for ever. After a lap without fruit, chance reshapes the body.
-    restless = game.hunger > game.length
-    best, best_rank = NO_DIRECTION, 0
+    for word in words_of(game):
+        memory.open[word] = game.free[word]
+    flip(memory.open, tail_of(game))
+    ways, roomiest, most_room, is_filled, room = 0, game.heading, 0, False, 0
     for direction in range(4):
-        tile = next_tile(game, direction)
-        if can_go(game, direction) and is_marked(search, tile) and tile != game.fruit:
-            luck = draw_below(memory.stream, 4 * game.moves + direction, _LUCK)
-            rank = 1 + luck + (0 if restless else _LUCK * search.steps[tile])
-            if direction == preferred:
-                best = direction
-                break
-            if rank > best_rank:
-                best, best_rank = direction, rank
-    memory.mode = TRAPPED if best == NO_DIRECTION else WAITING
-    if best == NO_DIRECTION:
-        best = _roomiest_move(game, search)
+        if can_go(game, direction):
+            tile = next_tile(game, direction)
+            if not (is_filled and holds(memory.region, tile)):
+                is_filled = True
+                room = fill_from(game, memory.open, tile, memory.region, memory.pending)
+            if tile != game.fruit and touches(game, memory.region, _tail_to_follow(game)):
+                ways |= 1 << direction
+            if room > most_room:
+                roomiest, most_room = direction, room
+    memory.mode = WAITING if ways else TRAPPED
+    if not ways:  # the game was handed over with the tail already out of reach
+        best = roomiest
+    elif preferred != NO_DIRECTION and ways >> preferred & 1:
+        best = preferred
+    elif game.hunger > game.length:  # going farthest can repeat for ever; chance reshapes the body
+        best = _luckiest_way(game, memory, ways)
+    else:
+        best = _luckiest_way(game, memory, _farthest_ways(game, memory, ways))
     memory.chosen = next_tile(game, best)
     return best
 
 
 @jitable
-def _roomiest_move(game: Game, search: Search) -> int:
-    """For a game that was handed over with the tail already out of reach."""
-    best, most_room = game.heading, 0
+def _tail_to_follow(game: Game) -> int:
+    """Where the tail will be after this move; or, as in `_has_loop`, where it is."""
+    is_short_in_maze = game.length == 2 and game.has_walls
+    return tail_of(game) if is_short_in_maze else body_tile(game, max(0, game.length - 2))
+
+
+@jitable
+def _farthest_ways(game: Game, memory: Caution, ways: int) -> int:
+    """Those of `ways`, a bit for each direction, that a wave from the tail reaches last."""
+    before, reached = memory.waves[0], memory.waves[1]
+    start_wave(game, reached, _tail_to_follow(game))
+    while ways & (ways - 1):  # more than one
+        before, reached = reached, before
+        spread(game, memory.open, before, reached)
+        left = ways
+        for direction in range(4):
+            left &= ~(holds(reached, next_tile(game, direction)) << direction)
+        if not left:
+            break
+        ways = left
+    return ways
+
+
+@jitable
+def _luckiest_way(game: Game, memory: Caution, ways: int) -> int:
+    best, most_luck = NO_DIRECTION, -1
     for direction in range(4):
-        if can_go(game, direction):
-            start_search(search)
-            tile = next_tile(game, direction)
-            breadth_first(game, search, tile, NO_TILE, 1)
-            if search.searched_count > most_room:
-                best, most_room = direction, search.searched_count
+        luck = draw_below(memory.stream, 4 * game.moves + direction, _LUCK)
+        if ways >> direction & 1 and luck > most_luck:
+            best, most_luck = direction, luck
     return best
+
+
+@kernel
+def _trace_to_tail(game: Game, search: Search, tile: int) -> None:
+    start_search(search)
+    a_star(game, search, tile, _tail_to_follow(game), 1)
 
 
 def describe(game: Game, memory: Caution) -> Explanation:
@@ -184,7 +221,9 @@ def describe(game: Game, memory: Caution) -> Explanation:
         return Explanation("The tail stays in reach after eating.", facts, [route])
     if memory.mode == TRAPPED:
         return Explanation("The tail is out of reach: going where there is most room.")
-    way = np.append(memory.chosen, walk(search.came_from, memory.chosen, search.searched[0]))
+    to_tail, tail = Search.blank(), _tail_to_follow(game)
+    _trace_to_tail(game, to_tail, memory.chosen)
+    way = np.append(walk(to_tail.came_from, tail, memory.chosen)[::-1], tail)
     overlays = [Overlay(Shape.ROUTE, "way to the tail", way)]
     if search.route_length == NO_ROUTE:
         reason = "No route to the fruit: buying time."

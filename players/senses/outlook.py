@@ -11,10 +11,7 @@ import numpy as np
 from players.game.board import words_of
 from players.game.grid import MOVES, turned
 from players.game.record import Array, Record
-from players.game.rules import Game, body_tile, is_fatal, next_tile, tail_of
-from players.game.tile_sets import WORDS, TileSet, first_tile, flip, holds
-from players.jit.kernels import inlined, jitable
-from players.senses.regions import (
+from players.game.regions import (
     Pending,
     arcs_around,
     euler_number,
@@ -22,6 +19,9 @@ from players.senses.regions import (
     holds_rim,
     touches,
 )
+from players.game.rules import Game, body_tile, is_fatal, next_tile, tail_of
+from players.game.tile_sets import WORDS, TileSet, first_tile, flip, holds
+from players.jit.kernels import inlined, jitable
 
 NO_REGION = -1
 _NO_MOVE = -1
