@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from players.game.grid import MOVE_NAMES
 from players.game.overlay import Overlay
 from players.senses.sense_set import SenseSet
 
@@ -21,10 +22,12 @@ class Thought:
     outputs: Sequence[float]  # left, ahead, right
     output_label: str = "output"  # or "Q-value"
     activations: Mapping[int, float] = field(default_factory=dict)  # by `Node.id`, inputs too
+    moves: Sequence[str] = MOVE_NAMES  # what the outputs mean, which may be `DIRECTION_NAMES`
+    chosen: int | None = None  # the output that was followed, if not the first of the highest
 
     @property
     def move(self) -> int:
-        return best_output(self.outputs)
+        return best_output(self.outputs) if self.chosen is None else self.chosen
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from players.networks.layered.saved import SavedNetwork
 from players.senses.sets import SENSE_SETS
 
 FIXTURES = Path(__file__).parent / "players" / "networks" / "fixtures"
+MODELS = FIXTURES.parent / "outside" / "fixtures"
 LANES = SENSE_SETS["lanes"]
 INPUT = {name: -1 - at for at, name in enumerate(LANES.names)}
 _RUN = {

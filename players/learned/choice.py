@@ -6,7 +6,7 @@ from typing import Any
 
 from players.engine.play_loop import PlayKernel, play_kernel
 from players.explanation import Explanation, Thought
-from players.game.grid import MOVE_NAMES, MOVES
+from players.game.grid import AHEAD, MOVES, turned
 from players.game.record import Array
 from players.game.rules import Game
 from players.jit.kernels import jitable, specialised
@@ -33,8 +33,10 @@ def highest(values: Array | tuple[float, ...], first_output: int = 0) -> int:
 
 def explain_choice(game: Game, senses: Senses, thought: Thought) -> Explanation:
     move = thought.move
+    if len(thought.moves) != MOVES:  # a direction; the way back is taken as ahead
+        move = {turned(game.heading, each): each for each in range(MOVES)}.get(move, AHEAD)
     return Explanation(
-        f"The highest {thought.output_label} is {MOVE_NAMES[move]}.",
+        f"The highest {thought.output_label} is {thought.moves[thought.move]}.",
         overlays=thought.senses.overlays(game, senses, move),
         thought=thought,
     )

@@ -26,6 +26,7 @@ LEARNERS = {
     "qtable": Learner("format:QTableSave", "player:QTablePlayer.of", "trainer:QTableTrainer"),
 }
 KINDS = tuple(LEARNERS)
+IMPORTED = "imported"  # the kind of a save that plays, but that no learner here trained
 
 
 def save_type(kind: str) -> type[Save]:
@@ -38,7 +39,8 @@ def save_type(kind: str) -> type[Save]:
 
 def player_of(save: Save) -> Player:
     """The save's champion, to play."""
-    player: Player = resolve_name(f"{__package__}.{save.kind}.{LEARNERS[save.kind].player}")(save)
+    entry = "player:imported_player" if save.kind == IMPORTED else LEARNERS[save.kind].player
+    player: Player = resolve_name(f"{__package__}.{save.kind}.{entry}")(save)
     return player
 
 

@@ -149,6 +149,11 @@ class Save(Struct, kw_only=True, tag_field="kind"):
         return f"{self.done:,} {self.unit[:-1] if self.done == 1 else self.unit}"
 
     @property
+    def origin(self) -> str:
+        """How it came to be, in words that follow its title."""
+        return f"after {self.length} on {self.setup}"
+
+    @property
     def sense_set(self) -> SenseSet:
         return senses_named(self.senses)
 

@@ -8,8 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from players.engine.series import Pace, Series
+from players.game.grid import MOVES
 from players.game.record import Array
 from players.game.rules import body_of
+from players.learned.imported.player import GenomePlayer
 from players.learned.kinds import player_of
 from players.learned.save import Save
 from players.networks.ablation import Ablation, Part
@@ -124,4 +126,7 @@ def compare_play(save: Save, study: Study, parts: Collection[Part]) -> Compariso
 def _player(save: Save, network: NetworkGraph) -> Player:
     from players.learned.neat.player import NeatPlayer  # which imports Numba
 
+    if len(network.outputs) != MOVES:
+        outputs = tuple(network.outputs)
+        return GenomePlayer(genome_of(network), save.sense_set, save.settings.off, outputs)
     return NeatPlayer(genome_of(network), save.sense_set, save.settings.off)

@@ -40,6 +40,9 @@ class NetworkGraph(Struct, frozen=True):
     # Node ids from inputs to outputs, for a network built in layers; empty for an evolved one.
     layers: Sequence[Sequence[int]] = ()
     normalised: bool = False  # each hidden layer's sums are divided by their root mean square
+    # For a network that is in no save: the library that wrote it, and what its file left open.
+    made_by: str = ""
+    assumed: str = ""
 
     def with_role(self, role: Role) -> list[GraphNode]:
         return [node for node in self.nodes if node.role == role]

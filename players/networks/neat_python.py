@@ -11,11 +11,13 @@ from msgspec import Meta, Struct, field
 
 from neat.genotype import MAX_EDGES, MAX_INPUTS, MAX_NODES
 from neat.topology import feed_order
-from players.game.grid import MOVE_NAMES, MOVES
+from players.game.grid import MOVE_NAMES
+from players.game.setup import Setup
 from players.networks.description import GraphEdge, GraphNode, NetworkGraph, Role
 from players.networks.genomes import genome_of
+from players.networks.outside.network import OutsideNetwork
 from players.senses.sets import SENSE_SETS
-from players.system.files import FileError, Loaded, read_text
+from players.system.files import FileError, Loaded
 
 FORMAT_VERSION = "1.0"
 MAX_BYTES = 64 * 2**20
@@ -61,6 +63,10 @@ class _Metadata(Struct):
     """The rest of it is the user's own, and is skipped."""
 
     snaketui_senses: Word = ""
+    snaketui_board: Setup | None = None
+    # Others may use these two names for anything.
+    output_names: Any = None
+    inputs_held_at_zero: Any = None
 
 
 class _Export(_Heading):
@@ -70,8 +76,9 @@ class _Export(_Heading):
     metadata: _Metadata | None = None
 
 
-def read_foreign(path: Path) -> NetworkGraph:
-    text = read_text(path, MAX_BYTES)
+def read_neat_python(path: Path, text: str) -> OutsideNetwork:
+    if len(text) > MAX_BYTES:
+        raise FileError(path, f"the file is over the limit of {MAX_BYTES >> 20} MB.")
     try:
         document = json.loads(text)  # which wrote it; msgspec refuses its NaN and Infinity
     except (ValueError, RecursionError) as error:
@@ -92,7 +99,22 @@ def read_foreign(path: Path) -> NetworkGraph:
         genome_of(network)
     except ValueError as error:
         raise FileError(path, f"this neat-python network cannot be opened: {error}.") from error
-    return network
+    said = export.metadata
+    senses = said and SENSE_SETS.get(said.snaketui_senses)
+    if not (said and senses and len(senses.inputs) == len(network.inputs)):
+        return OutsideNetwork("neat-python", evolved=network)
+    outputs, off = (
+        _as_shape(path, names, list[Word])
+        for names in (said.output_names or MOVE_NAMES, said.inputs_held_at_zero or [])
+    )
+    return OutsideNetwork(
+        "neat-python",
+        evolved=network,
+        senses=senses.name,
+        outputs=outputs,
+        off=off,
+        setup=said.snaketui_board,
+    )
 
 
 def _as_shape(path: Path, document: Any, shape: type[Loaded]) -> Loaded:
@@ -123,18 +145,10 @@ def _network_of(export: _Export) -> NetworkGraph:
         if recurrent:  # its export leaves out the nodes that nothing feeds
             roles.setdefault(each.source, "hidden")
 
-    names = _names(export)
+    names = {key: f"in {key}" for key in inputs} | {key: f"out {key}" for key in outputs}
     nodes = [_node(at, role, names.get(at, f"h{at}"), listed.get(at)) for at, role in roles.items()]
     edges = [GraphEdge(e.source, e.target, e.weight, e.enabled) for e in export.connections]
     return NetworkGraph(nodes, edges, recurrent)
-
-
-def _names(export: _Export) -> dict[int, str]:
-    inputs, outputs = export.topology.input_keys, export.topology.output_keys
-    senses = SENSE_SETS.get(export.metadata.snaketui_senses if export.metadata else "")
-    if senses and (len(inputs), len(outputs)) == (len(senses.inputs), MOVES):
-        return dict(zip(inputs + outputs, [*senses.names, *MOVE_NAMES], strict=True))
-    return {key: f"in {key}" for key in inputs} | {key: f"out {key}" for key in outputs}
 
 
 def _node(at: int, role: Role, name: str, listed: _Node | None) -> GraphNode:
@@ -174,7 +188,7 @@ def to_neat_python(network: NetworkGraph, metadata: Mapping[str, Any]) -> str:
         "created_timestamp": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
         "input_names": network.inputs,
         "output_names": network.outputs,
-        **metadata,
+        **msgspec.to_builtins(metadata),
     }
     return json.dumps(document, indent=2) + "\n"
 

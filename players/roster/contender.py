@@ -29,7 +29,7 @@ class Contender:
 
     @classmethod
     def champion(cls, name: str, save: Save) -> Self:
-        summary = f"{save.title} with the {save.senses} senses, after {save.length} on {save.setup}"
+        summary = f"{save.title} with the {save.senses} senses, {save.origin}"
         name = f"{name}.json" if name == PERSON else name  # which would pass for a person
         return cls(name, summary, save=save.champion_only())
 

@@ -1,22 +1,21 @@
-"""Opens any file that holds a network or a table: one of our saves, or a neat-python export."""
+"""Opens any file that holds a network or a table: one of our saves, or another library's."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from players.learned.save import Save
-from players.learned.storage import ForeignNetwork, load_save
+from players.learned.storage import NeedsImport, load_save
 from players.networks.description import Brain
-from players.networks.neat_python import read_foreign
 
 
 class Opened(NamedTuple):
     brain: Brain
-    save: Save | None  # None for a network from neat-python
+    save: Save | None  # None for another library's network, if it cannot play as it is
 
 
 def open_brain(path: Path) -> Opened:
     try:
         save = load_save(path)
-    except ForeignNetwork:
-        return Opened(read_foreign(path), None)
+    except NeedsImport as error:
+        return Opened(error.network.graph(), None)
     return Opened(save.brain(), save)

@@ -69,20 +69,28 @@ def is_code(path: Path) -> bool:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    return as_text(path, read_bytes(path, limit))
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise FileError(path, "this is a folder or a device, not a file.")
         if status.st_size > limit:
             raise FileError(path, f"the file is over the limit of {limit // 2**20} MB.")
-        data = _when_free(path.read_bytes)
+        return _when_free(path.read_bytes)
     except OSError as error:
         raise FileError(path, f"cannot be read ({error.strerror}).") from error
+
+
+def as_text(path: Path, data: bytes) -> str:
     if data.startswith(_PICKLE_STARTS):
         raise FileError(
             path,
             "this is a pickle or an archive, and is never opened, as a pickle can run code. For a "
-            "neat-python checkpoint, export the network with neat.export.export_network_json.",
+            "neat-python checkpoint, export the network with neat.export.export_network_json. For "
+            'a PyTorch model, use: torch.save(model.state_dict(), "model.pth")',
         )
     if _NEVER_IN_TEXT.search(data, 0, 8192) and not data.startswith(_UTF_16_STARTS):
         raise FileError(path, "this is a binary file, and a text file is needed here.")

@@ -2,7 +2,7 @@
 
 import typer
 
-from snaketui.cli import bench, experiment, export, inspect, listing, opening, train
+from snaketui.cli import bench, experiment, export, import_network, inspect, listing, opening, train
 from snaketui.cli.output import say
 
 app = typer.Typer(
@@ -26,6 +26,7 @@ for _command in (
     experiment.experiment,
 ):
     app.command()(_command)
+app.command("import")(import_network.import_network)
 
 
 def run_command() -> int | None:

@@ -12,7 +12,7 @@ def inspect(
     save: Annotated[
         str,
         typer.Argument(
-            metavar="SAVE", help="A save's name, or the path of a save or a neat-python export."
+            metavar="SAVE", help="A save's name, or the path of a save or other network."
         ),
     ],
     probe: Annotated[

@@ -6,7 +6,7 @@ from snaketui.cli.output import print_json, print_table, say
 
 def players(json: Json = False) -> None:
     """List the players, and how each plays."""
-    from players.learned.kinds import KINDS
+    from players.learned.kinds import IMPORTED, KINDS
     from players.learned.storage import SHIPPED
     from players.roster.built_in import BUILT_IN
     from players.system.home import saves_folder
@@ -15,7 +15,7 @@ def players(json: Json = False) -> None:
     rows = [(player.name, "scripted", player.summary) for player in BUILT_IN.values()]
     for entry in (*entries_in(SHIPPED), *entries_in(saves_folder())):
         found = details(entry)
-        if found.kind in (*KINDS, "damaged"):
+        if found.kind in (*KINDS, IMPORTED, "damaged"):
             rows.append((entry.name, found.kind, found.summary))
     if json:
         print_json([dict(zip(("name", "kind", "description"), row, strict=True)) for row in rows])

@@ -41,7 +41,7 @@ def play(
 
 def watch(
     player: Annotated[
-        str, typer.Argument(help="A built-in name, a save, a replay, or your own Python file.")
+        str, typer.Argument(help="A built-in name, a save, a replay, a model.pth or a Python file.")
     ],
     rules: Rules = None,
     size: Size = None,
@@ -70,7 +70,7 @@ def watch(
 
 def browse(
     save: Annotated[
-        str | None, typer.Argument(help="A save, or a network exported by neat-python.")
+        str | None, typer.Argument(help="A save, or another library's network.")
     ] = None,
 ) -> None:
     """Browse the saves, or look inside one network."""

@@ -37,6 +37,7 @@ Maze = Annotated[
 ]
 Seed = Annotated[int | None, Option("--seed", metavar="N", help="The same seed, the same result.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON value.")]
+Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 Workers = Annotated[
     int | None,
     Option("--workers", min=1, max=256, metavar="N", help="Cores to use; default, all."),

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from players.explanation import best_output
+from players.learned.imported.format import ImportedSave
 from players.learned.save import Save
 from players.networks.description import Brain, NetworkGraph, Table
 from players.networks.probing import probe_file
@@ -16,7 +17,7 @@ from players.roster.lookup import find_file
 from players.roster.opening import open_brain
 from players.system.home import user_folders
 from players.system.values import as_typed
-from snaketui.cli.output import print_json, print_table
+from snaketui.cli.output import print_json, print_table, say
 from snaketui.library.facts import network_facts, origin_facts, table_facts
 from snaketui.wording import printable
 
@@ -28,15 +29,16 @@ def run_inspect(save: str, probe: Path | None, as_json: bool) -> None:
     path = find_file(save, user_folders())
     brain, origin = open_brain(path)
     if probe:
+        if assumed := dict(origin_facts(origin, brain)).get("assumed"):
+            say(f"Assumed: {assumed}")
         _probe(brain, probe, as_json)
     elif as_json:
-        print_json({"path": str(path), **_origin(origin), **_structure(brain)})
+        print_json({"path": str(path), **_origin(origin, brain), **_structure(brain)})
     else:
         _describe(path, brain, origin)
 
 
 def _probe(brain: Brain, path: Path, as_json: bool) -> None:
-
     outputs = probe_file(brain, path)
     if as_json:
         print_json({"output_names": brain.outputs, "outputs": outputs})
@@ -47,13 +49,20 @@ def _probe(brain: Brain, path: Path, as_json: bool) -> None:
         print(f"{number:6}", *(f"{value:14.8g}" for value in row))
 
 
-def _origin(save: Save | None) -> dict[str, Any]:
+def _origin(save: Save | None, brain: Brain) -> dict[str, Any]:
     if save is None:
-        return {"kind": "neat-python"}
-    kept = ("version", *save.setup.__struct_fields__, "seed", "recipe", "senses", "moves", "score")
+        assert isinstance(brain, NetworkGraph)
+        return {"kind": brain.made_by.lower(), "made_by": brain.made_by, "assumed": brain.assumed}
+
+    def fields(*names: str) -> dict[str, Any]:
+        return {name: getattr(save, name) for name in names}
+
+    shared = fields("kind", "version", *save.setup.__struct_fields__, "senses", "settings")
+    if isinstance(save, ImportedSave):
+        return shared | fields("made_by", "assumed") | {"resumable": False}
     return {
-        "kind": save.kind,
-        **{name: getattr(save, name) for name in (*kept, "settings", "changes")},
+        **shared,
+        **fields("seed", "recipe", "moves", "score", "changes"),
         save.unit: save.done,
         "resumable": save.checkpoint is not None,
         "champions": save.past_champions(),
@@ -62,10 +71,10 @@ def _origin(save: Save | None) -> dict[str, Any]:
 
 
 def _structure(brain: Brain) -> dict[str, Any]:
-
     names = {"input_names": brain.inputs, "output_names": brain.outputs}
     if not isinstance(brain, Table):
-        return names | structs.asdict(brain)
+        parts = ("nodes", "edges", "recurrent", "layers", "normalised")
+        return names | {name: getattr(brain, name) for name in parts}
     states = [
         {"state": state, "words": state_in_words(brain, state), "values": values}
         for state, values in sorted(brain.rows.items())
@@ -74,9 +83,8 @@ def _structure(brain: Brain) -> dict[str, Any]:
 
 
 def _describe(path: Path, brain: Brain, save: Save | None) -> None:
-
-    facts = [("file", str(path)), *origin_facts(save)]
-    if save:
+    facts = [("file", str(path)), *origin_facts(save, brain)]
+    if save and not isinstance(save, ImportedSave):
         facts += [("recipe", save.recipe), ("seed", str(save.seed)), ("moves", f"{save.moves:,}")]
         facts.append(("resumable", "yes" if save.checkpoint else "no"))
         kept = (("champions", save.past_champions()), ("species", save.families()))
@@ -86,7 +94,10 @@ def _describe(path: Path, brain: Brain, save: Save | None) -> None:
         print(f"{name:<15} {printable(text)}")
     if save:
         settings = structs.asdict(save.settings).items()
-        _paragraph("Settings", [f"{name}={as_typed(value)}" for name, value in settings])
+        _paragraph(
+            "Settings",
+            [f"{name}={as_typed(value)}" for name, value in settings if value is not None],
+        )
         _paragraph("Changed", [f"{c.setting}={c.value:g} (at {c.at:,})" for c in save.changes])
     _paragraph("Inputs", list(brain.inputs))
     if isinstance(brain, Table):
@@ -96,7 +107,6 @@ def _describe(path: Path, brain: Brain, save: Save | None) -> None:
 
 
 def _paragraph(title: str, items: list[str]) -> None:
-
     if items:
         text = printable(", ".join(items[:_MOST_ROWS]) + ", ..." * (len(items) > _MOST_ROWS))
         print(f"\n{title}\n{textwrap.fill(text, 80, break_on_hyphens=False)}")
@@ -110,7 +120,6 @@ def _table(headers: list[str], rows: list[list[object]], words: int, total: int)
 
 
 def _print_states(table: Table) -> None:
-
     rows: list[list[object]] = [
         [
             state_in_words(table, state),

@@ -58,7 +58,7 @@ def run_training(asked: TrainingOptions, out: str | None, resume: str | None, fo
 def _checkpoint(name: str, kind: str, choices: Mapping[str, Any]) -> tuple[Path, Save]:
     path = find_file(name, user_folders())
     save = load_save(path)
-    if save.kind != kind:
+    if save.kind != kind and save.checkpoint:
         command = command_line("snaketui", "train", save.kind, "--resume", name)
         raise InputError(f"{path} is a {save.kind} run. Use: {command}")
     check_resumable(path, save)

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from players.game.replay import Replay
-from players.learned.storage import SHIPPED, ForeignNetwork, open_file
-from players.networks.neat_python import read_foreign
+from players.learned.imported.format import ImportedSave
+from players.learned.storage import SHIPPED, NeedsImport, open_file
+from players.networks.outside.network import OutsideNetwork
 from players.roster.contender import Contender
 from players.roster.lookup import TAKEN_NAMES, contender_at, files_in, name_of
 from players.system.errors import InputError
@@ -15,6 +16,8 @@ from players.system.files import FileError, exclusive
 from players.system.home import user_folders
 from players.system.names import check_name
 from snaketui.wording import ENDINGS
+
+_MODEL_ENDINGS = (".pth", ".pt", ".zip", ".npz")
 
 
 class Entry(NamedTuple):
@@ -77,8 +80,8 @@ def details(entry: Entry) -> Details:
 def _details_of(path: Path) -> Details:
     try:
         opened = open_file(path)
-    except ForeignNetwork:
-        return _foreign_details(path)
+    except NeedsImport as error:
+        return _foreign_details(error.network)
     except FileError as error:
         return Details("damaged", error.reason)
     if isinstance(opened, Replay):
@@ -87,23 +90,24 @@ def _details_of(path: Path) -> Details:
             "replay", f"{summary}, {ENDINGS[opened.outcome]}", str(opened.setup), opened.score
         )
     summary = Contender.champion("", opened).summary
+    if isinstance(opened, ImportedSave) and opened.assumed:
+        summary = f"Assumed to be {opened.assumed}"
     return Details(opened.kind, summary, str(opened.setup), opened.score, bool(opened.checkpoint))
 
 
-def _foreign_details(path: Path) -> Details:
-    try:
-        network = read_foreign(path)
-    except FileError as error:
-        return Details("damaged", error.reason)
-    shape = f"{len(network.nodes)} nodes and {len(network.edges)} edges"
-    return Details("foreign", f"A neat-python network of {shape}")
+def _foreign_details(network: OutsideNetwork) -> Details:
+    shape = f"{network.input_count:,} inputs and {network.output_count:,} outputs"
+    summary = f"A {network.made_by} network with {shape}. To play, it needs `snaketui import`."
+    return Details("foreign", summary)
 
 
 def rename(entry: Entry, name: str) -> Path:
     """Never replaces another file."""
     name = name.removesuffix(".json")
     check_name(name)
-    target = entry.path.with_name(f"{name}.json")
+    is_model = entry.path.suffix in _MODEL_ENDINGS  # its ending is part of its name
+    name = name.removesuffix(entry.path.suffix) + entry.path.suffix if is_model else name
+    target = entry.path.with_name(name if is_model else f"{name}.json")
     if target.name == entry.path.name:
         return target
     if name in {*TAKEN_NAMES, *(other.name for other in all_entries() if other.path != entry.path)}:

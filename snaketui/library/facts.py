@@ -1,15 +1,20 @@
 """The facts of a save and its network, worded once for the viewer and for `inspect`."""
 
+from players.learned.imported.format import ImportedSave
 from players.learned.save import Save
-from players.networks.description import Table
+from players.networks.description import Brain, NetworkGraph, Table
 from players.networks.wiring import Wiring
 
 Fact = tuple[str, str]
 
 
-def origin_facts(save: Save | None) -> list[Fact]:
+def origin_facts(save: Save | None, brain: Brain) -> list[Fact]:
+    if isinstance(save, ImportedSave):
+        facts = [("made by", save.made_by), ("board", str(save.setup)), ("senses", save.senses)]
+        return facts + [("assumed", save.assumed)] * bool(save.assumed)
     if save is None:
-        return [("made by", "neat-python")]
+        assert isinstance(brain, NetworkGraph)
+        return [("made by", brain.made_by)] + [("assumed", brain.assumed)] * bool(brain.assumed)
     return [
         ("learner", save.title),
         ("board", str(save.setup)),

@@ -7,7 +7,6 @@ from msgspec import structs
 from rich.segment import Segment
 
 from players.explanation import Thought
-from players.game.grid import MOVE_NAMES
 from players.networks.description import Brain, NetworkGraph, Table
 from players.networks.folding import Folding
 from players.networks.growth import Growth
@@ -96,10 +95,10 @@ def layer_lamps(
             across = max(1, width // pitch)
             lines += [[Segment(title, palette.muted)]] * titled
             lines += [cells[first : first + across] for first in range(0, len(cells), across)]
-        if len(lines) + len(MOVE_NAMES) <= height:
+        if len(lines) + len(thought.moves) <= height:
             break
-    lines = lines[: max(0, height - len(MOVE_NAMES))]
-    for move, name in enumerate(MOVE_NAMES):
+    lines = lines[: max(0, height - len(thought.moves))]
+    for move, name in enumerate(thought.moves):
         chosen = move == thought.move
         label = f"{'▶' if chosen else '□'} {name:<5} {art.signed(thought.outputs[move])} "
         lines.append([Segment(label, palette.badge(palette.green) if chosen else palette.muted)])

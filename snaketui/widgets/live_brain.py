@@ -3,7 +3,6 @@
 from rich.segment import Segment
 
 from players.explanation import Thought
-from players.game.grid import MOVE_NAMES
 from players.networks.description import Brain, Table
 from players.networks.growth import Growth
 from players.networks.influence import Influence
@@ -62,7 +61,7 @@ class LiveBrain(Panel):
         deciders = []
         if influence:
             deciders = influence.deciders(thought.inputs, thought.move, thought.activations)
-        move = Segment(MOVE_NAMES[thought.move], ink(palette.green, bold=True))
+        move = Segment(thought.moves[thought.move], ink(palette.green, bold=True))
         items = [[move, Segment(" because" if deciders else ":", palette.muted)]]
         for at in deciders[:_DECIDERS]:
             value = Segment(f"={round(thought.inputs[at], 2):g}", palette.muted)

@@ -75,7 +75,8 @@ class Inputs(ThoughtPanel):
             + (rest[row] if row < len(rest) else [])
             for row in range(max(len(window), len(rest)))
         ]
-        return self._moves(by_move, self.thought.move, width) + below
+        chosen = self.thought.move if self.thought.moves == MOVE_NAMES else -1
+        return self._moves(by_move, chosen, width) + below
 
     def _moves(self, values: dict[tuple[str, str], float], chosen: int, width: int) -> list[Line]:
         palette = self.palette
@@ -146,7 +147,7 @@ class Outputs(ThoughtPanel):
             self.border_title = title
         low, high = min(0.0, *outputs), max(1.0, *outputs)
         lines = []
-        for move, (name, value) in enumerate(zip(MOVE_NAMES, outputs, strict=True)):
+        for move, (name, value) in enumerate(zip(self.thought.moves, outputs, strict=True)):
             lit = move == chosen
             style = palette.accent if lit else palette.muted
             share = (value - low) / (high - low) if abs(high - low) < 1e300 else 0.0

@@ -4,7 +4,6 @@ from functools import partial
 
 from rich.segment import Segment
 
-from players.game.grid import MOVE_NAMES
 from players.learned.study import Comparison, compare_play
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.screens.viewer.subject import Subject
@@ -45,7 +44,7 @@ class AblationBar(Panel):
 
         this_move = []
         if subject.thought and subject.move is not None:
-            was, now = MOVE_NAMES[subject.thought.move], MOVE_NAMES[subject.move]
+            was, now = (subject.thought.moves[at] for at in (subject.thought.move, subject.move))
             this_move = said("  this move stays ", was)
             if now != was:
                 this_move = [*said("  this move ", ""), Segment(f"{was} → {now}", palette.accent)]

@@ -44,7 +44,10 @@ class NodeDetails(ItemList[Spot]):
     def _overview(self, width: int) -> Iterator[Spot | Line]:
         subject, palette = self._subject, self.palette
         edges = subject.ranked_edges(_RANKED)
-        facts = [*origin_facts(subject.save), *network_facts(subject.plain)]
+        facts = [
+            *origin_facts(subject.save, subject.ablation.wiring.network),
+            *network_facts(subject.plain),
+        ]
         yield from (*fact_lines(facts, width, palette), [])
         if edges and subject.effect_of(edges[0]) is not None:
             yield [Segment("Edges that matter most", palette.strong)]

@@ -109,7 +109,7 @@ class Sketch(Panel):
 
     def draw(self, width: int, height: int) -> list[Line]:
         table, state, palette = self._states.table, self._states.item, self.palette
-        about = fact_lines([*origin_facts(self._save), *table_facts(table)], width, palette)
+        about = fact_lines([*origin_facts(self._save, table), *table_facts(table)], width, palette)
         if state is None:
             return about
         values, moves = table.rows[state], []

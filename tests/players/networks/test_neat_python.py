@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from neat.genotype import ACTIVATIONS, AGGREGATIONS
 from players.learned.storage import load_save
 from players.networks.drawings import to_svg
-from players.networks.neat_python import read_foreign, to_neat_python
+from players.networks.neat_python import to_neat_python
 from players.networks.probing import probe
 from players.roster.opening import open_brain
 from players.system.errors import InputError
@@ -24,6 +24,10 @@ NAMES = ("functions", "deep", "recurrent")
 
 def fixture(name):
     return json.loads((FIXTURES / f"{name}.json").read_text())
+
+
+def read_foreign(path):
+    return open_brain(path).brain
 
 
 def opened(document, folder):

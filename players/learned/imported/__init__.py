@@ -1,0 +1,1 @@
+"""A network that another library trained, as a save that plays."""

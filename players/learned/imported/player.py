@@ -1,0 +1,160 @@
+"""Plays an imported network: the move is its highest output, and nothing corrects it.
+
+Among equal outputs it takes the first in the order of its own file, as `argmax` did there.
+"""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import TypeAlias
+
+import numpy as np
+
+from neat.evaluator import STEP_FUNCTIONS, step
+from neat.genotype import Genome
+from neat.network import flatten, slots_of
+from players.explanation import Explanation, Thought
+from players.game.grid import MOVES, turned
+from players.game.record import Array
+from players.game.rules import Game
+from players.jit.kernels import jitable
+from players.learned.choice import explain_choice, sensing_kernel
+from players.learned.imported.format import ImportedSave, our_order
+from players.networks.layered.graph import node_ids
+from players.networks.layered.passes import (
+    Workspace,
+    feed_values,
+    forward,
+    new_workspace,
+    output,
+    unit_values,
+)
+from players.player import Player
+from players.senses.sense_set import Senses, SenseSet, sense
+
+for _function in STEP_FUNCTIONS:
+    jitable(_function)
+
+# Each has the senses first. Then come the outputs, or a genome's values, and last the tie order.
+_LayersAgent: TypeAlias = tuple[Senses, Workspace, Array, Array, Array]
+_GenomeAgent: TypeAlias = tuple[Senses, Array, Array, Array, Array]
+
+
+@jitable
+def _direction(game: Game, values: Array, first_output: int, order: Array) -> int:
+    best = order[0]
+    for place in order:
+        if values[first_output + place] > values[first_output + best]:
+            best = place
+    return turned(game.heading, best) if len(order) == MOVES else int(best)
+
+
+@jitable
+def _begin_layers(game: Game, agent: _LayersAgent, stream: int) -> None:
+    pass
+
+
+@jitable
+def _choose_by_layers(game: Game, agent: _LayersAgent) -> int:
+    senses, work, outputs, weights, order = agent
+    sense(game, senses)
+    feed_values(work, senses.values, 0)
+    forward(work, weights)
+    for place in range(len(outputs)):
+        outputs[place] = output(work, weights, place)
+    return _direction(game, outputs, 0, order)
+
+
+@jitable
+def _begin_genome(game: Game, agent: _GenomeAgent, stream: int) -> None:
+    values = agent[3]
+    for slot in range(len(values)):
+        values[slot] = 0.0
+
+
+@jitable
+def _choose_by_genome(game: Game, agent: _GenomeAgent) -> int:
+    senses, cells, links, values, order = agent
+    sense(game, senses)
+    for slot in range(senses.count):
+        values[slot] = senses.values[slot]
+    step(cells, links, values)
+    return _direction(game, values, senses.count, order)
+
+
+class _ImportedPlayer(Player):
+    learned = True
+
+    def __init__(self, senses: SenseSet, off: Sequence[str], outputs: tuple[str, ...]) -> None:
+        self._senses, self._off, self._names = senses, off, our_order(outputs)
+        self._order = np.array([self._names.index(name) for name in outputs])
+
+    def _explain(
+        self, game: Game, senses: Senses, outputs: list[float], activations: dict[int, float]
+    ) -> Explanation:
+        inputs = senses.values[: senses.count].tolist()
+        thought = Thought(
+            self._senses,
+            inputs,
+            outputs,
+            activations=activations,
+            moves=self._names,
+            chosen=max(self._order.tolist(), key=outputs.__getitem__),
+        )
+        return explain_choice(game, senses, thought)
+
+
+class LayersPlayer(_ImportedPlayer):
+    def __init__(self, save: ImportedSave) -> None:
+        super().__init__(save.sense_set, save.settings.off, save.settings.outputs)
+        self._architecture, self._weights = save.architecture, save.weights()
+
+    def new_memory(self) -> tuple[Senses, Workspace, Array]:
+        outputs = np.zeros(len(self._names))
+        return self._senses.new_senses(self._off), new_workspace(self._architecture), outputs
+
+    def play(
+        self,
+        game: Game,
+        memory: tuple[Senses, Workspace, Array],
+        fresh: bool,
+        games: Array,
+        log: Array,
+    ) -> tuple[int, int]:
+        play = sensing_kernel(_begin_layers, _choose_by_layers, self._senses)
+        return play(game, (*memory, self._weights, self._order), fresh, games, log)
+
+    def describe(self, game: Game, memory: tuple[Senses, Workspace, Array]) -> Explanation:
+        senses, work, outputs = memory
+        values = np.concatenate([senses.values[: senses.count], *unit_values(work), outputs])
+        ids = chain(*node_ids(self._architecture, self._architecture.inputs))
+        activations = dict(zip(ids, values.tolist(), strict=True))
+        return self._explain(game, senses, outputs.tolist(), activations)
+
+
+class GenomePlayer(_ImportedPlayer):
+    def __init__(
+        self, genome: Genome, senses: SenseSet, off: Sequence[str], outputs: tuple[str, ...]
+    ) -> None:
+        super().__init__(senses, off, outputs)
+        self._genome = genome
+
+    def new_memory(self) -> _GenomeAgent:
+        return self._senses.new_senses(self._off), *flatten(self._genome), self._order
+
+    def play(
+        self, game: Game, memory: _GenomeAgent, fresh: bool, games: Array, log: Array
+    ) -> tuple[int, int]:
+        play = sensing_kernel(_begin_genome, _choose_by_genome, self._senses)
+        return play(game, memory, fresh, games, log)
+
+    def describe(self, game: Game, memory: _GenomeAgent) -> Explanation:
+        values = memory[3].tolist()
+        activations = {node: values[slot] for node, slot in slots_of(self._genome).items()}
+        outputs = [activations[node] for node in self._genome.outputs]
+        return self._explain(game, memory[0], outputs, activations)
+
+
+def imported_player(save: ImportedSave) -> Player:
+    if genome := save.champion.genome:
+        return GenomePlayer(genome, save.sense_set, save.settings.off, save.settings.outputs)
+    return LayersPlayer(save)

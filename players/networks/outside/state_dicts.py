@@ -1,0 +1,54 @@
+"""Finds the state dict in what PyTorch saved, which may be a checkpoint that holds much else."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from players.networks.outside.limits import Refused
+from players.networks.outside.tensors import Tensor
+
+_MOST_SEARCHED = 1000  # dicts and lists; one may hold itself
+# In the names of networks that only help the one that plays to learn.
+_HELPER = re.compile(r"optim|target|critic|value|(?<![a-z])old(?![a-z])", re.IGNORECASE)
+
+
+def state_dict_in(contents: Any) -> dict[str, Tensor]:
+    found = [
+        (key, tensors)
+        for key, items in islice(_containers(contents), _MOST_SEARCHED)
+        if (tensors := {name: item for name, item in items.items() if isinstance(item, Tensor)})
+        and any(len(tensor.shape) > 1 for tensor in tensors.values())
+    ]
+    if not found:
+        raise Refused(
+            "this holds no layers of a network. Save them with: "
+            'torch.save(model.state_dict(), "model.pth")'
+        )
+    found = [each for each in found if any("weight" in name for name in each[1])] or found
+    found = [each for each in found if not is_helper(each[0])] or found
+    if len(found) > 1:
+        keys = ", ".join(repr(key[:40]) for key, _ in found[:5])
+        raise Refused(
+            f"this holds several networks, under {keys}. Save the one that plays by itself: "
+            'torch.save(model.state_dict(), "model.pth")'
+        )
+    return found[0][1]
+
+
+def is_helper(name: str) -> bool:
+    return bool(_HELPER.search(name))
+
+
+def _containers(contents: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each dict and list once, the outermost first, with the keys that lead to it."""
+    waiting, seen = deque([("", contents)]), set()
+    while waiting:
+        key, items = waiting.popleft()
+        if isinstance(items, dict | list | tuple) and id(items) not in seen:
+            seen.add(id(items))
+            if not isinstance(items, dict):
+                items = {str(place): item for place, item in enumerate(items)}
+            yield key, items
+            waiting += ((f"{key}/{name[:40]}".lstrip("/")[:200], items[name]) for name in items)
