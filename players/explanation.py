@@ -20,10 +20,11 @@ class Thought:
     senses: SenseSet
     inputs: Sequence[float]
     outputs: Sequence[float]  # left, ahead, right
-    output_label: str = "output"  # or "Q-value"
+    output_label: str = "output"  # or "Q-value", or "probability"
     activations: Mapping[int, float] = field(default_factory=dict)  # by `Node.id`, inputs too
     moves: Sequence[str] = MOVE_NAMES  # what the outputs mean, which may be `DIRECTION_NAMES`
     chosen: int | None = None  # the output that was followed, if not the first of the highest
+    expected: float | None = None  # the rewards that it expects from here on, if it says
 
     @property
     def move(self) -> int:

@@ -35,7 +35,7 @@ from players.game.rules import (
 from players.game.setup import MAX_SEED, Setup
 from players.jit.kernels import kernel, specialised
 from players.learned.rewards import Rewards, rewarded_step
-from players.senses.sense_set import Senses, sense
+from players.senses.sense_set import Senses, copy_values, sense
 from players.senses.sets import senses_named
 from players.system.errors import InputError
 from players.system.values import as_builtin
@@ -53,11 +53,9 @@ _NEW_GAME = -1  # in place of a move
 
 def _observe(game: Game, senses: Senses, seen: Array) -> None:
     """All zeros once no move can follow. A stalled snake could go on, so it still sees."""
-    alive = game.outcome == RUNNING or game.outcome == STALLED
-    if alive:
+    if game.outcome == RUNNING or game.outcome == STALLED:
         sense(game, senses)
-    for index in range(len(seen)):
-        seen[index] = senses.values[index] if alive else 0.0
+        copy_values(senses, seen)
 
 
 def _advance(
@@ -173,7 +171,7 @@ class SnakeEnv(gymnasium.Env[Array, Any]):
         return _COLOURS[tiles].repeat(_TILE_PIXELS, axis=0).repeat(_TILE_PIXELS, axis=1)
 
     def _play(self, move: int) -> tuple[Array, float, int, dict[str, Any]]:
-        seen = np.empty(len(self.input_names), np.float32)
+        seen = np.zeros(len(self.input_names), np.float32)
         score, outcome, reward = _advance_with(self._sense_set_name)(
             self._games, self._eyes, self._rewards, move, self._seed, seen
         )

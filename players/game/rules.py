@@ -85,13 +85,18 @@ def _empty_game(setup: Setup) -> Game:
 @jitable
 def restart(game: Game, seed: int) -> None:
     """Turn a game into a new one on the same board."""
+    _clear(game)
+    _set_out(game, seed)
+
+
+@jitable
+def _clear(game: Game) -> None:
     for word in range(FIRST_WORD, game.end_word):
         game.free[word] = game.floor[word]
     for y in range(game.height):
         row = game.entered[tile_at(0, y) :]
         for x in range(game.width):
             row[x] = WALL_STAMP if row[x] == WALL_STAMP else 0
-    _set_out(game, seed)
 
 
 @jitable
@@ -102,6 +107,18 @@ def _set_out(game: Game, seed: int) -> None:
     for index in range(game.length - 1, -1, -1):
         _enter(game, wide(game.start_body[index]))
     place_fruit(game, random_free_tile(game, seed))
+
+
+@jitable
+def lay_snake(game: Game, body: Array, heading: int, fruit: int) -> None:
+    """Turn a game into one in which the snake has these tiles, head first. Nothing is checked."""
+    _clear(game)
+    game.clock = game.moves = game.hunger = 0
+    game.length, game.heading, game.outcome = len(body), heading, RUNNING
+    game.score = game.length - game.start_length
+    for index in range(game.length - 1, -1, -1):
+        _enter(game, wide(body[index]))
+    place_fruit(game, fruit)
 
 
 @jitable

@@ -23,6 +23,7 @@ class Learner(NamedTuple):
 LEARNERS = {
     "neat": Learner("format:NeatSave", "player:NeatPlayer.of", "trainer:NeatTrainer"),
     "dqn": Learner("format:DqnSave", "player:DqnPlayer.of", "trainer:DqnTrainer"),
+    "ppo": Learner("format:PpoSave", "player:PpoPlayer.of", "trainer:PpoTrainer"),
     "qtable": Learner("format:QTableSave", "player:QTablePlayer.of", "trainer:QTableTrainer"),
 }
 KINDS = tuple(LEARNERS)

@@ -26,6 +26,7 @@ class Point(Struct, omit_defaults=True):
     values: dict[str, float]  # by the names in `Save.charts`; "validation" is in every learner's
     endings: tuple[Count, Count, Count, Count]  # training games since: won, wall, body, stalled
     species: tuple[Count, ...] = ()  # their sizes
+    species_ids: tuple[Count, ...] = ()  # in the same order; the first release kept none
 
 
 class Change(Struct):
@@ -104,7 +105,7 @@ class Save(Struct, kw_only=True, tag_field="kind"):
 
     @classmethod
     def can_use(cls, senses: SenseSet) -> bool:
-        return True
+        return not senses.sparse
 
     @classmethod
     def sense_sets(cls) -> list[str]:

@@ -10,20 +10,22 @@ MOVES_A_GAME = 30_000
 
 
 class Validation:
-    def __init__(self, player: Player, first_game: Game, seeds: Array) -> None:
+    def __init__(
+        self, player: Player, first_game: Game, seeds: Array, moves_a_game: int = MOVES_A_GAME
+    ) -> None:
         self._player, self._memory = player, player.new_memory()
-        self._game, self._games = first_game.copy(), games_for(seeds)
-        self._allowance = MOVES_A_GAME * len(seeds)
+        self._game, self.games = first_game.copy(), games_for(seeds)
+        self._allowance = moves_a_game * len(seeds)
         self._finished = 0
         self.moves = 0
 
     @property
     def done(self) -> bool:
-        return self._finished == len(self._games)
+        return self._finished == len(self.games)
 
     @property
     def score(self) -> float:
-        return int(self._games["score"].sum()) / len(self._games)
+        return int(self.games["score"].sum()) / len(self.games)
 
     def advance(self, moves: int) -> int:
         """Make up to `moves` moves. How the games are sliced changes nothing."""
@@ -32,8 +34,8 @@ class Validation:
         if self.moves < self._allowance:
             moves = min(moves, self._allowance - self.moves)
         else:
-            self._games = self._games[: self._finished + 1]
-        waiting = self._games[self._finished :]
+            self.games = self.games[: self._finished + 1]
+        waiting = self.games[self._finished :]
         made, finished = self._player.play(
             self._game, self._memory, False, waiting, move_log(moves)
         )

@@ -17,6 +17,7 @@ from players.networks.description import GraphEdge, GraphNode, NetworkGraph, Rol
 from players.networks.genomes import genome_of
 from players.networks.outside.network import OutsideNetwork
 from players.senses.sets import SENSE_SETS
+from players.system.errors import InputError
 from players.system.files import FileError, Loaded
 
 FORMAT_VERSION = "1.0"
@@ -169,6 +170,11 @@ def _node(at: int, role: Role, name: str, listed: _Node | None) -> GraphNode:
 
 def to_neat_python(network: NetworkGraph, metadata: Mapping[str, Any]) -> str:
     """What neat-python would write: the enabled edges, and nodes in the order to compute them."""
+    if network.normalised:
+        raise InputError(
+            "This network's layers are normalised, which neat-python cannot compute. Use --to "
+            "champion, or train with --set normalised=false."
+        )
     edges = [edge for edge in network.edges if edge.enabled]
     inputs, outputs = network.with_role("input"), network.with_role("output")
     computed = {node.id: node for node in network.nodes if node.role != "input"}

@@ -1,6 +1,6 @@
 """What a sense set is: named inputs, and the function that fills them in from a game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
@@ -8,16 +8,18 @@ from typing import Annotated
 import numpy as np
 
 from players.game.board import is_wall
-from players.game.grid import MOVE_NAMES, turned
+from players.game.grid import MOVE_NAMES, NO_TILE, Point, turned
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array, Record
 from players.game.rules import Game, next_tile
 from players.game.setup import Setup
-from players.jit.kernels import specialised
+from players.jit.kernels import jitable, kernel, specialised
 from players.senses.outlook import Outlook
 from players.system.errors import InputError
 
 MAX_INPUTS = 128
+MAX_SPARSE_INPUTS = 4200
+MAX_ONES = 736  # of those, at once
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Input:
     meaning: str  # a plain sentence
     group: str = ""  # one of `MOVE_NAMES`, a name of the set's own, or "" for the whole game
     low: float = 0  # every input is from `low` to 1
+    place: Point | None = None  # of its tile, if it has one: to the snake's right, and behind it
+    zone: str = ""  # one more word by which it can be switched off
 
     @property
     def name(self) -> str:
@@ -37,13 +41,19 @@ def for_each_move(*meanings: tuple[str, str]) -> tuple[Input, ...]:
 
 
 class Senses(Record):
-    """One learner's eyes: sensing leaves the inputs in `values[:count]`."""
+    """One learner's eyes: sensing leaves the inputs in `values[:count]`.
+
+    A sparse set has thousands, all yes or no. It lists those that are 1 in `ones[:one_count]`.
+    """
 
     count: int
     values: Annotated[Array, np.float64, MAX_INPUTS]
-    off_count: int
-    off: Annotated[Array, np.int64, MAX_INPUTS]  # positions of inputs that are held at 0
+    is_sparse: bool
+    has_off: bool
+    one_count: int
     outlook: Outlook
+    ones: Annotated[Array, np.uint16, MAX_ONES]
+    is_off: Annotated[Array, np.uint8, MAX_SPARSE_INPUTS]  # the input is held at 0
 
 
 def read(game: Game, senses: Senses) -> None:
@@ -55,8 +65,33 @@ def sense(game: Game, senses: Senses) -> None:
     """Code that calls this is `specialised` with a set's own `SenseSet.sense`."""
     senses.outlook.is_current = False
     read(game, senses)
-    for index in range(senses.off_count):
-        senses.values[senses.off[index]] = 0
+    if senses.has_off:
+        _switch_off(senses)
+
+
+@jitable
+def _switch_off(senses: Senses) -> None:
+    kept = 0
+    for place in range(senses.one_count):
+        one = senses.ones[place]
+        senses.ones[kept] = one
+        kept += not senses.is_off[one]
+    senses.one_count = kept
+    for index in range(0 if senses.is_sparse else senses.count):
+        if senses.is_off[index]:
+            senses.values[index] = 0
+
+
+@jitable
+def copy_values(senses: Senses, values: Array) -> None:
+    """Every input, of either kind of set."""
+    for index in range(senses.count):
+        values[index] = 0 if senses.is_sparse else senses.values[index]
+    for place in range(senses.one_count):
+        values[senses.ones[place]] = 1
+
+
+_copy_values = kernel(copy_values)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +107,10 @@ class SenseSet:
     # If one network can rate each move in turn: for each move, the positions of its inputs.
     move_inputs: tuple[tuple[int, ...], ...] = ()
     yes_or_no: bool = False  # every input is 0 or 1
+    sparse: bool = False  # see `Senses`
+    tied_to_board: bool = False  # what is learned from it on one board is no use on another
+    locate: Callable[[Game, int], int] = lambda game, index: NO_TILE  # the tile of an input
+    picture: Callable[[Sequence[float]], list[str]] | None = None  # the inputs, as rows of text
 
     @cached_property
     def sense(self) -> Callable[[Game, Senses], None]:
@@ -84,9 +123,14 @@ class SenseSet:
 
     def new_senses(self, off: Iterable[str] = ()) -> Senses:
         senses, switched_off = Senses.blank(), self.matching(off)
-        senses.count, senses.off_count = len(self.inputs), len(switched_off)
-        senses.off[: len(switched_off)] = switched_off
+        senses.count, senses.is_sparse = len(self.inputs), self.sparse
+        senses.has_off, senses.is_off[switched_off] = bool(switched_off), True
         return senses
+
+    def values_of(self, senses: Senses) -> Array:
+        values = np.empty(len(self.inputs))
+        _copy_values(senses, values)
+        return values
 
     def overlays(self, game: Game, senses: Senses, move: int) -> list[Overlay]:
         """For `senses` as sensing left them, and the move that was chosen."""
@@ -102,13 +146,13 @@ class SenseSet:
             hits = {
                 index
                 for index, each in enumerate(self.inputs)
-                if word and word in (each.name, each.label, each.group)
+                if word and word in (each.name, each.label, each.group, each.zone)
             }
             if not hits:
                 known = dict.fromkeys(
                     each.label if each.group in ("", *MOVE_NAMES) else each.group
                     for each in self.inputs
-                )
+                ) | dict.fromkeys(each.zone for each in self.inputs if each.zone)
                 raise InputError(
                     f"The {self.name} senses have no input {word!r}. They have: {', '.join(known)}."
                 )

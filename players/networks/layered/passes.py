@@ -176,6 +176,12 @@ def start_gradient(work: Workspace, weights: Array, gradient: Gradient) -> None:
     """Clear the sum, and get ready for backward passes through these weights."""
     for row in range(len(gradient.total)):
         clear(gradient.total[row])
+    prepare_backward(work, weights, gradient)
+
+
+@jitable
+def prepare_backward(work: Workspace, weights: Array, gradient: Gradient) -> None:
+    """Needed after each change to the weights."""
     for depth in range(1, len(work.stages)):
         stage, first = work.stages[depth], (depth - 1) * weights.shape[1]
         for unit in range(stage.units):

@@ -59,8 +59,14 @@ def _fill(name: str, layer: Layer, units: list[SavedUnit]) -> None:
     layer.biases.T[:] = [unit.biases for unit in units]
 
 
-def pack_all(arrays: Mapping[str, Array]) -> dict[str, bytes]:
-    return {name: zlib.compress(array.data, 1) for name, array in arrays.items()}
+def pack(array: Array, quickly: bool = False) -> bytes:
+    """`quickly` looks for no repeats but runs. That suits weights, which have no others."""
+    deflater = zlib.compressobj(1, strategy=zlib.Z_RLE if quickly else zlib.Z_DEFAULT_STRATEGY)
+    return deflater.compress(array.data) + deflater.flush()
+
+
+def pack_all(arrays: Mapping[str, Array], quickly: bool = False) -> dict[str, bytes]:
+    return {name: pack(array, quickly) for name, array in arrays.items()}
 
 
 def unpack_all(packed: Mapping[str, bytes], arrays: Mapping[str, Array]) -> None:

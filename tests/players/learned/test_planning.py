@@ -17,7 +17,7 @@ from tests.support import json_values
 
 
 def test_each_learner_has_its_own_rules():
-    assert [make_plan(kind, {}).setup for kind in KINDS] == [Setup(), *[Setup.of("rabbit")] * 2]
+    assert [make_plan(kind, {}).setup for kind in KINDS] == [Setup(), Setup.of("rabbit")] * 2
 
 
 def test_typed_text_becomes_values():

@@ -130,10 +130,9 @@ def test_the_score_is_the_champions_own_without_exploration(keep_best):
 
 
 @pytest.mark.parametrize("slice_moves", [7, 10**5])
-def test_long_validation_stops_after_a_whole_game_however_it_is_sliced(monkeypatch, slice_moves):
-    monkeypatch.setattr(validation, "MOVES_A_GAME", 20)
+def test_long_validation_stops_after_a_whole_game_however_it_is_sliced(slice_moves):
     save = trained(started("qtable"), 5000).save(5000)
-    games = validation.Validation(player_of(save), rules.new_game(save.setup, 0), range(30))
+    games = validation.Validation(player_of(save), rules.new_game(save.setup, 0), range(30), 20)
     while not games.done:
         games.advance(slice_moves)
     results = play_games(player_of(save), save.setup, 30)

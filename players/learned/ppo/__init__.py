@@ -1,0 +1,1 @@
+"""Proximal policy optimisation: a network learns how likely each move should be."""

@@ -1,0 +1,107 @@
+"""PPO's settings, whose defaults are the default recipe, and the other recipes."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, structs
+
+from players.learned.rewards import FruitReward, reward_setting
+from players.learned.save import Recipe
+from players.networks.layered.settings import ActivationSetting, HiddenSetting, layer_sizes
+
+MAX_ROUND = 100_000  # steps
+
+
+def _between(least: float, most: float, description: str) -> Meta:
+    return Meta(ge=least, le=most, description=description)
+
+
+class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A round plays `horizon` steps of each of `games` games, and then learns from those steps."""
+
+    learning_rate: Annotated[float, Meta(gt=0, le=1, description="Step size of Adam, at first")] = (
+        0.002
+    )
+    entropy: Annotated[float, _between(0, 1, "Reward for keeping moves varied, at first")] = 0.01
+    schedule: Annotated[
+        int, _between(1, 10**12, "Steps over which those two fall, and the crash cost grows")
+    ] = 20_000_000
+    final_share: Annotated[
+        float, _between(0, 1, "The share of the learning rate and entropy that is then left")
+    ] = 0.02
+    gamma: Annotated[float, _between(0, 0.9999, "Worth of a reward one step later")] = 0.997
+    gae_lambda: Annotated[
+        float, _between(0, 1, "How far a move is judged by what followed, not by expectation")
+    ] = 0.9
+    clip: Annotated[
+        float, _between(0.01, 1, "How far one round may change a move's probability, as a share")
+    ] = 0.2
+    value_weight: Annotated[float, _between(0, 100, "Weight of the error in expectation")] = 0.5
+
+    games: Annotated[int, _between(1, 2000, "Training games that go on side by side")] = 250
+    horizon: Annotated[int, _between(2, 2000, "Steps of each game in a round")] = 80
+    batch: Annotated[int, _between(4, 10_000, "Steps in each update")] = 1000
+    epochs: Annotated[int, _between(1, 20, "Times that each round's steps are learned from")] = 1
+
+    hidden: HiddenSetting = (128, 64)
+    activation: ActivationSetting = "relu"
+    normalised: Annotated[
+        bool, Meta(description="Divide each hidden layer's sums by their root mean square")
+    ] = True
+    averaging: Annotated[
+        int, _between(1, 10**6, "Rounds over which the champion's weights are averaged")
+    ] = 10
+
+    fruit_reward: FruitReward = 1.0
+    win_reward: Annotated[float, reward_setting("Reward for filling the board")] = 1.0
+    first_crash_cost: Annotated[float, reward_setting("Cost of a crash, at first")] = 1.0
+    crash_cost: Annotated[float, reward_setting("Cost of a crash, once it has grown")] = 50.0
+    stall_cost: Annotated[float, reward_setting("Cost of stalling or starving")] = 0.0
+
+    validate_every: Annotated[
+        int, _between(100, 10**9, "Steps between games without exploration")
+    ] = 500_000
+    validation_games: Annotated[
+        int, _between(1, 10_000, "Games without exploration, each time")
+    ] = 100
+    keep_best: Annotated[
+        bool, Meta(description="The champion is the best in validation, not the latest")
+    ] = True
+    off: Annotated[tuple[str, ...], Meta(description="Inputs to hold at 0")] = ()
+
+    def __post_init__(self) -> None:
+        structs.force_setattr(self, "hidden", layer_sizes(self.hidden))
+        if self.round_steps > MAX_ROUND:
+            raise ValueError(f"games times horizon cannot be over {MAX_ROUND:,}. Lower either.")
+
+    @property
+    def round_steps(self) -> int:
+        return self.games * self.horizon
+
+    def share_at(self, step: int) -> float:
+        """How much of the learning rate and entropy is left at this step."""
+        return 1 - (1 - self.final_share) * min(1, step / self.schedule)
+
+    def crash_cost_at(self, step: int, filled: float) -> float:
+        """A snake that fears crashing more than it can gain only circles.
+
+        So the cost grows with the schedule, and with the share of the floor that the training games
+        have `filled`. That averages a half once they are being won.
+        """
+        grown = min(1, step / self.schedule) * min(1, 2 * filled)
+        return self.first_crash_cost + (self.crash_cost - self.first_crash_cost) * grown
+
+
+_CHAMPION = {
+    "schedule": 220_000_000,
+    "games": 500,
+    "batch": 4000,
+    "averaging": 40,
+    "validate_every": 5_000_000,
+    "validation_games": 400,
+    "keep_best": False,
+}
+
+RECIPES = {
+    "default": Recipe("learns to win from sight, in about a minute", "sight", 20_000_000),
+    "champion": Recipe("the shipped ppo; wins more, and sooner", "sight", 220_000_000, _CHAMPION),
+}
