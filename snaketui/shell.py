@@ -38,7 +38,6 @@ class Shell(App[None]):
         scrollbar-background: $surface;
         scrollbar-background-hover: $surface; scrollbar-background-active: $surface;
     }
-    Toast { max-width: 70%; }
     OptionList {
         background-tint: transparent;
         & > .option-list--option-highlighted {
@@ -53,6 +52,7 @@ class Shell(App[None]):
         & #--input.--list-visible { border-bottom: none; }
         & CommandInput { height: 2; padding: 0 2; border: none; }
         & CommandList { border: round $primary; border-top: none; background: $surface; }
+        & CommandList { text-wrap: nowrap; text-overflow: ellipsis; }
         & CommandList > .option-list--option { text-style: none; }
         & CommandList > .option-list--option-highlighted { background: $cursor; }
     }

@@ -71,8 +71,9 @@ class Palette:
     def __init__(self, theme: Theme, depth: Depth = Depth.FULL) -> None:
         self.dark, self.depth = theme.dark, depth
         ours = DARK if theme.dark else LIGHT
+        basic = depth is Depth.COLOURS_16
         # Drawing blends colours, which it cannot do with those that only the terminal knows.
-        source = ours if theme.ansi or depth is Depth.COLOURS_16 else theme
+        source = ours if theme.ansi or basic else theme
         grounds = source.to_color_system().generate()
         self.background, self.foreground, self.surface, self.panel = (
             Color.parse(getattr(source, name) or grounds[name])
@@ -83,11 +84,9 @@ class Palette:
         )
         self.violet = self.blue.blend(self.red, 0.5)
         self.wall = self.surface.blend(self.foreground.blend(self.blue, 0.2), 0.3)
-        self.played = (
-            Color(0, 170, 170) if depth is Depth.COLOURS_16 else self.panel.blend(self.blue, 0.3)
-        )
-        self.grey = self.faded(self.foreground, 0.62)
-        self.shadow = self.faded(self.foreground, 0.38 if depth is Depth.COLOURS_16 else 0.26)
+        contrast = abs(self.foreground.brightness - self.background.brightness)
+        self.grey = self.faded(self.foreground, max(0.62, 0.45 / contrast))
+        self.shadow = self.faded(self.foreground, 0.38 if basic else max(0.26, 0.18 / contrast))
 
         self.text = ink(self.foreground)
         self.strong = ink(self.foreground, bold=True)
@@ -97,6 +96,8 @@ class Palette:
         self.accent = ink(self.gold, bold=True)
         self.warning = ink(self.orange)
         self.bad = ink(self.red)
+        band = self.panel.blend(self.blue, 0.3)
+        self.lit_band = self.badge(self.blue) if basic else ink(self.foreground, band, bold=True)
         self.series = [
             ink(c) for c in (self.gold, self.blue, self.green, self.red, self.violet, self.orange)
         ]
@@ -132,7 +133,8 @@ class Palette:
         return self.background.blend(colour, strength)
 
     def badge(self, colour: Color) -> Style:
-        return ink(self.background, colour, bold=True)
+        """With 16 colours, bold would turn black to grey."""
+        return ink(self.background, colour, bold=self.depth is not Depth.COLOURS_16)
 
 
 def _hue(colour: Color) -> int:

@@ -21,6 +21,7 @@ _ALWAYS = ("app.help", "app.palette", "app.quit")
 
 
 class FullScreen(Screen[None]):
+    DEFAULT_CSS = "FullScreen Toast { max-width: 70%; }"
     BLANK = True  # its widgets cover it, so it need not be drawn
     TAB: ClassVar[str]  # the tab that it lights
     KEY_SCOPE: ClassVar[str] = ""  # what the ids of its keys start with, if not `TAB`

@@ -79,7 +79,7 @@ def shared_cells(
     bare = upper.kind == TileKind.EMPTY
     return _segments(
         [
-            (" ", ink(top, top)) if bare and top == bottom else _two_pixels(top, bottom)
+            (" ", ink(top, top)) if bare and top == bottom else two_pixels(top, bottom)
             for top, bottom in zip(tops, bottoms, strict=True)
         ]
     )
@@ -115,8 +115,9 @@ def _segments(cells: list[Cell]) -> tuple[Segment, ...]:
 def _round_fruit(symbol: str, other: Tile | None, colour: Color, palette: Palette) -> Segment:
     """A shape as well as a colour. Its filled half is the half of the cell that it lies in."""
     on_floor = other is None or other.kind in (TileKind.EMPTY, TileKind.SEALED, TileKind.WALL)
-    bright = palette.red.blend(palette.foreground, 0.2)
-    return Segment(symbol, ink(bright if on_floor else palette.background, colour, bold=True))
+    return Segment(
+        symbol, ink(palette.red, colour, bold=True) if on_floor else palette.badge(colour)
+    )
 
 
 def _pixel_row(tile: Tile, row: int, scale: Scale, palette: Palette) -> list[Color]:
@@ -197,7 +198,7 @@ def _draw_small(row: list[Cell], tile: Tile, scale: Scale, palette: Palette) -> 
     if tile.kind == TileKind.FRUIT and scale == CELL:
         text, style = "●", ink(colour, _ground(tile, palette))
     elif tile.kind == TileKind.FRUIT:
-        text, style = "()", ink(palette.background, colour, bold=True)
+        text, style = "()", palette.badge(colour)
     elif tile.kind in SNAKE:
         symbol = _head_symbol(tile) if tile.kind in _HEADS else _HEAVY[tile.links]
         text = symbol + ("━" if tile.links >> RIGHT & 1 else " ")
@@ -218,10 +219,10 @@ def _draw_large(cells: list[list[Cell]], tile: Tile, scale: Scale, palette: Pale
             x, y = column + 0.5 - middle, 2 * row + 0.5 - middle
             upper, lower = paint(x, y), paint(x, y + 1)
             if upper or lower:
-                line[column] = _two_pixels(upper or ground, lower or ground)
+                line[column] = two_pixels(upper or ground, lower or ground)
     if tile.kind == TileKind.DEAD or (tile.kind == TileKind.HEAD and scale.columns == 4):
         column, row = _middle(scale)
-        style = ink(palette.background, tile_colour(tile, scale, palette), bold=True)
+        style = palette.badge(tile_colour(tile, scale, palette))
         cells[row][column] = _head_symbol(tile), style
 
 
@@ -241,7 +242,7 @@ def _painter(tile: Tile, scale: Scale, palette: Palette) -> tuple[float, Painter
     return half, lambda x, y: dot if x == y == 0 else None
 
 
-def _two_pixels(upper: Color, lower: Color) -> Cell:
+def two_pixels(upper: Color, lower: Color) -> Cell:
     """The upper one is always the background, as many fonts leave a seam above a block."""
     return "█" if upper == lower else "▄", ink(lower, upper)
 

@@ -58,3 +58,15 @@ async def paused_at(pilot, move):
 async def type_over(pilot, text):
     """Replace what is in the focused text field."""
     await pilot.press("end", "ctrl+u", *text)
+
+
+def footer_of(pilot):
+    return text_of(pilot).splitlines()[-1]
+
+
+async def click_on(pilot, words):
+    """Where they first appear on the screen."""
+    await until(pilot, lambda: words in text_of(pilot))
+    y, line = next(pair for pair in enumerate(text_of(pilot).splitlines()) if words in pair[1])
+    await pilot.click(offset=(line.index(words), y))
+    await pilot.pause()

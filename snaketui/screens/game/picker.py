@@ -97,9 +97,7 @@ class Picker(ItemList[Pick]):
 
     def _about(self, pick: Pick) -> str:
         objection = self._objection(pick)
-        return printable(
-            f"Not on this board: {objection.partition(': ')[2]}" if objection else pick.summary
-        )
+        return printable(f"✕ {objection.partition(': ')[2]}" if objection else pick.summary)
 
     def _read_summaries(self, width: int) -> None:
         entries = [pick.source for pick in self.picks if isinstance(pick.source, Entry)]

@@ -84,7 +84,7 @@ class GameStats(DirectorPanel):
         text = text.ljust(width)
         lit = round(width * line.position / max(1, line.recorded))
         return [
-            Segment(text[:lit], ink(palette.foreground, palette.played, bold=True)),
+            Segment(text[:lit], palette.lit_band),
             Segment(text[lit:], ink(palette.grey, palette.panel)),
         ]
 
@@ -100,7 +100,7 @@ class GameStats(DirectorPanel):
 
 
 class FruitChart(DirectorPanel):
-    TITLE = "Moves for each fruit"
+    TITLE = "Moves a fruit"
     DEFAULT_CSS = "FruitChart { height: 1fr; }"
 
     def draw(self, width: int, height: int) -> list[Line]:

@@ -78,7 +78,9 @@ class Scoreboard(Panel):
 
 
 class RaceScreen(PlayingScreen):
+    BLANK = False
     DEFAULT_CSS = """
+    RaceScreen { align-vertical: middle; }
     RaceScreen > Container { layout: horizontal; }
     RaceScreen > Container.stacked { layout: vertical; }
     RaceScreen BoardView { width: 1fr; }
@@ -139,17 +141,19 @@ class RaceScreen(PlayingScreen):
     def on_resize(self) -> None:
         """The boards go side by side or one above the other, whichever makes them larger."""
 
-        def tile_area(plan: tuple[int, bool]) -> int:
-            (score_rows, stacked), size = plan, self.size
-            width, height = size.width, size.height - _BARS - score_rows
+        def board_size(plan: tuple[int, bool]) -> Size:
+            (score_rows, stacked), setup = plan, self._setup
+            width, height = self.size.width, self.size.height - _BARS - score_rows
             room = Size(width, height // 2) if stacked else Size(width // 2, height)
-            scale = largest_scale(self._setup.width, self._setup.height, room, ALL_SCALES)
-            return scale.columns * scale.half_rows if scale else 0
+            scale = largest_scale(setup.width, setup.height, room, ALL_SCALES)
+            return framed_size(setup.width, setup.height, scale) if scale else Size()
 
         plans = [(rows, stacked) for rows in (_SCORE_ROWS, 1) for stacked in (False, True)]
-        score_rows, stacked = best = max(plans, key=tile_area)
-        self._fits = tile_area(best) > 0
+        score_rows, stacked = best = max(plans, key=lambda plan: board_size(plan).area)
+        rows = board_size(best).height * (1 + stacked)
+        self._fits = rows > 0
         self._scoreboard.styles.height = score_rows
+        self._track.styles.max_height = rows + 2 if rows else None
         self._track.set_class(stacked, "stacked")
 
     def on_screen_suspend(self) -> None:
