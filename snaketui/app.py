@@ -130,7 +130,7 @@ class SnakeApp(Shell, inherit_bindings=False):
 
         sender = self.current_mode
         if self._is_at_stake("game"):
-            self.confirm("End this game", "Your game is still on. End it?", go)
+            self.confirm_ending_game(go)
         else:
             go()
 

@@ -130,6 +130,9 @@ class Shell(App[None]):
     def training_status(self) -> tuple[str, float] | None:
         return self.training.status if self.training else None
 
+    def confirm_ending_game(self, then: Callable[[], object]) -> None:
+        self.confirm("End this game", "Your game is still on. End it?", then)
+
     def confirm(self, title: str, question: str, then: Callable[[], object]) -> object:
         """Ask, and call `then` after a yes. Returns the dialog."""
         raise NotImplementedError

@@ -59,5 +59,11 @@ def with_margin(mean: float, margin: float | None) -> str:
     return f"{mean:.2f}" if margin is None else f"{mean:.2f} ±{margin:.2f}"
 
 
+def reason_in(message: str) -> str:
+    """What follows "NAME on BOARD: ", for where the screen shows those two already."""
+    reason = message.partition(": ")[2]
+    return reason[:1].upper() + reason[1:]
+
+
 def uncapitalised(text: str) -> str:
     return text[:1].lower() + text[1:]

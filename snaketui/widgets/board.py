@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 import numpy as np
-from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
@@ -20,7 +19,7 @@ from snaketui.widgets.board_art import shared_cells, tile_cells
 from snaketui.widgets.board_frame import Frame
 from snaketui.widgets.board_scales import HALF, SCALES, Scale, framed_size, largest_scale
 from snaketui.widgets.board_tiles import Tint, tile_codes
-from snaketui.widgets.drawing import centred, fitted, wrapped
+from snaketui.widgets.drawing import centred, fitted, large_figures, wrapped
 from snaketui.widgets.panel import Line, Panel
 
 Badge: TypeAlias = Literal["green", "blue", "gold", "red"]  # by name, as the theme may change
@@ -51,6 +50,7 @@ class BoardView(Panel):
         self._scale = HALF
         self._codes: Array | None = None
         self._wraps = False
+        self._count = 0
         self._strips: dict[int, Strip] = {}
         self._sweep = 0  # steps so far, of the colour that runs down the snake when a game ends
         self._sweeper = Metronome(self._sweep_on, self)
@@ -106,6 +106,12 @@ class BoardView(Panel):
             changed.append(self.frame.bottom - 1)
         self._caption, self._status, self._badge = caption, status, badge
         self._repaint(list(map(self._row, changed)))
+
+    def count_down(self, number: int) -> None:
+        """Show a large number on the board, or none for 0."""
+        if number != self._count:
+            self._count = number
+            self.redraw()
 
     def notice(self, text: str) -> None:
         """Show this in place of the board, or the board again if it is empty."""
@@ -206,7 +212,18 @@ class BoardView(Panel):
         if not self.frame.y < y < self.frame.bottom:
             return Strip.blank(width, ground)
         inside = [frame.beside(LEFT, line), *self._tiles(line, codes), frame.beside(RIGHT, line)]
-        return Strip([before, *inside, after], width)
+        strip = Strip([before, *inside, after], width)
+        if self._count and 0 <= (row := y - self._count_top()) < 3:
+            figure = Segment(f"  {large_figures(self._count)[row]}  ", palette.badge(palette.gold))
+            return _over_middle(strip, figure)
+        return strip
+
+    def _count_top(self) -> int:
+        """In the half of the board that the head is not in."""
+        quarters = 3 if self.head_region.center[1] < self.frame.center[1] else 1
+        return self.frame.y + max(
+            1, min(self.frame.height * quarters // 4 - 1, self.frame.height - 4)
+        )
 
     def _tiles(self, line: int, codes: Array) -> Line:
         palette, scale = self.palette, self._scale
@@ -224,9 +241,13 @@ class BoardView(Panel):
         """Text that is wider than a small frame hangs over its sides."""
         width, ground = self._canvas
         words = f" {fitted(text, width - 2).rstrip()} " if text else ""
-        start, rule = (width - cell_len(words)) // 2, Strip(_joined(edge), width)
-        label = Strip([Segment(words, ground + style)])
-        return Strip.join([rule.crop(0, start), label, rule.crop(start + cell_len(words))])
+        return _over_middle(Strip(_joined(edge), width), Segment(words, ground + style))
+
+
+def _over_middle(strip: Strip, label: Segment) -> Strip:
+    start = max(0, (strip.cell_length - label.cell_length) // 2)
+    parts = strip.crop(0, start), Strip([label]), strip.crop(start + label.cell_length)
+    return Strip.join(parts).crop(0, strip.cell_length)
 
 
 def _joined(segments: Line) -> Line:

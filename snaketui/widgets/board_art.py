@@ -98,7 +98,7 @@ def tile_colour(tile: Tile, scale: Scale, palette: Palette) -> Color:
         Tint.USUAL: (palette.green, palette.blue.blend(palette.green, 0.25)),
         Tint.RIVAL: (palette.blue, palette.violet),
         Tint.ASH: (palette.grey.blend(palette.orange, 0.25), palette.grey),
-        Tint.GOLD: (palette.gold, palette.orange),
+        Tint.GOLD: (palette.gold, palette.gold.blend(palette.orange, 0.3)),
     }[tile.tint]
     if tile.kind == TileKind.HEAD:
         return near.blend(palette.foreground, 1 if scale == HALF else 0.5)

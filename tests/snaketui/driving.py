@@ -35,7 +35,7 @@ async def until(pilot, wanted):
     """Wait for words on the screen or in a notification, or for a function to be true."""
 
     def seen():
-        told = [notification.message for notification in pilot.app._notifications]
+        told = [str(toast.render()) for toast in pilot.app.screen.query("Toast")]
         return any(wanted in text for text in (*told, text_of(pilot)))
 
     deadline = time.monotonic() + PATIENCE_SECONDS

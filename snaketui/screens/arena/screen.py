@@ -52,7 +52,7 @@ class ArenaScreen(FullScreen):
             "arena.board",
             "c",
             "change_board",
-            "Change the board, first seed and number of games",
+            "Change the board, first seed or number of games",
             "board",
         ),
         key(

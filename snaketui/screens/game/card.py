@@ -4,6 +4,7 @@ from rich.segment import Segment
 from textual import getters
 from textual.geometry import Region, Size
 
+from players.game.replay import PERSON
 from players.game.rules import WON
 from snaketui.library.scores import KEPT, Placing
 from snaketui.screens.game.stats import DirectorPanel
@@ -91,7 +92,7 @@ class EndCard(DirectorPanel):
     def _keys(self) -> list[tuple[str, str]]:
         if self.director.replay:
             first = [("game.again", "watch again")]
-        elif self.director.session.steering:
+        elif self.director.session.timeline.mover == PERSON:
             first = [("game.again", "play again"), ("game.restart", "same seed")]
         else:
             first = [("game.again", "next seed"), ("game.pause", "stay here")]

@@ -16,7 +16,7 @@ from snaketui.runtime.background import BackgroundJobs
 from snaketui.widgets.drawing import fitted, wrapped
 from snaketui.widgets.item_list import Caption, ItemList
 from snaketui.widgets.panel import Line
-from snaketui.wording import printable
+from snaketui.wording import printable, reason_in
 
 NARROW = 15
 WIDE = 38
@@ -97,7 +97,7 @@ class Picker(ItemList[Pick]):
 
     def _about(self, pick: Pick) -> str:
         objection = self._objection(pick)
-        return printable(f"✕ {objection.partition(': ')[2]}" if objection else pick.summary)
+        return printable(f"✕ {reason_in(objection)}" if objection else pick.summary)
 
     def _read_summaries(self, width: int) -> None:
         entries = [pick.source for pick in self.picks if isinstance(pick.source, Entry)]

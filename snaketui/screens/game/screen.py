@@ -1,4 +1,4 @@
-"""The game screen's keys."""
+"""What the game screen's keys do."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,9 +15,8 @@ from players.system.errors import InputError
 from players.system.files import write_json
 from players.system.home import replays_folder
 from players.system.names import unused_path
-from snaketui.keys import key, section
 from snaketui.runtime.speeds import PLAY_SPEEDS
-from snaketui.screens.base import FooterHint
+from snaketui.screens.game.bindings import GAME_KEYS, footer_hints
 from snaketui.screens.game.director import Director
 from snaketui.screens.game.picker import Pick
 from snaketui.screens.game.stats import GameStats
@@ -31,40 +30,7 @@ _FIRST_RIVAL = "qtable"  # one that a newcomer can beat
 class GameScreen(PlayingScreen):
     TAB = "game"
     AUTO_FOCUS = "PlayedBoard"
-    BINDINGS = section(
-        "Playing",
-        key("game.board", "c", "change_board", "Change the board, rules, seed or speed", "board"),
-        key("game.race", "m", "race", "Race a player on this board", "race"),
-        key("game.champion", "b", "watch_champion", "Watch a champion", "watch"),
-        key("game.players", "tab", "players", "List the players", "players"),
-    ) + section(
-        "Watching",
-        key(
-            "game.previous",
-            "left_square_bracket",
-            "player(-1)",
-            "On this seed, the player before",
-            "player",
-        ),
-        key(
-            "game.next",
-            "right_square_bracket",
-            "player(1)",
-            "On this seed, the player after",
-            "player",
-        ),
-        key("game.step_back", "comma", "step(-1)", "Step back", "step"),
-        key("game.step_on", "full_stop", "step(1)", "Step on", "step"),
-        key("game.leap_back", "less_than_sign", "step(-25)", "Go 25 moves back", "leap"),
-        key("game.leap_on", "greater_than_sign", "step(25)", "Go 25 moves on", "leap"),
-        key("game.start", "home", "to_start", "Jump to the start", "jump"),
-        key("game.end", "end", "to_end", "Jump to the latest move, then the end", "jump"),
-        key("game.take_over", "t", "take_over", "Take over, or hand back", "take over"),
-        key("game.overlay", "o", "overlay", "Show or hide the overlay", "overlay"),
-        key("game.network", "v", "network", "Show or hide a champion's live network", "network"),
-        key("game.inspect", "i", "inspect", "Look inside the champion at this move", "inside"),
-        key("game.save", "ctrl+s", "save_replay", "Save the replay", "save replay"),
-    )
+    BINDINGS = GAME_KEYS
 
     def __init__(self) -> None:
         super().__init__()
@@ -107,7 +73,9 @@ class GameScreen(PlayingScreen):
     def _list_players(self) -> None:
         director = self.director
         self._view.picker.list_players(
-            director.contender, director.replay is not None, director.board_for(None)
+            director.contender,
+            director.replay is not None,
+            director.senders_board or director.board_for(None),
         )
 
     def _close_picker(self) -> None:
@@ -119,51 +87,13 @@ class GameScreen(PlayingScreen):
         if not (self._composed and view.paint()):
             return
         self.top_bar.show_context(f"{director.setup} · seed {director.seed}")
-        self.show_keys(*self._hints())
+        if self.focused is view.picker:
+            self.show_keys(("game.again", "choose"), "game.back")
+        else:
+            self.show_keys(*footer_hints(director))
         self.keep_messages_off_board(director.session.running)
         if view.fits != fitted:
             director.suspend(not (view.fits and self.is_active))
-
-    def _hints(self) -> list[FooterHint]:
-        director, session = self.director, self.director.session
-        if self.focused is self._view.picker:
-            return [("game.again", "choose"), "game.back"]
-        if not director.ready:
-            return ["game.board", "game.players", "game.next"]
-        pause = "game.pause", "go on" if session.paused else "pause"
-        others = ["game.players", "game.board", "game.race"]
-        if session.steering and session.timeline.over:
-            return [
-                "game.again",
-                ("game.step_back", "look back"),
-                *others,
-                "game.faster",
-                "game.save",
-            ]
-        if session.steering:
-            back = [("game.take_over", "hand back")] if session.can_hand_back else []
-            next_up = "game.champion" if session.waiting else pause
-            return ["game.steer_up", *back, next_up, *others, "game.faster", "game.restart"]
-        hints: list[FooterHint] = [pause, "game.step_back", "game.faster"]
-        if director.contender:
-            hints += (
-                ["game.inspect", "game.next", "game.network"]
-                if director.contender.save
-                else ["game.next"]
-            )
-        else:
-            hints.insert(0, ("game.again", "watch again" if director.replay else "play again"))
-        overlay = ["game.overlay"] if director.contender else []
-        return [
-            *hints,
-            "game.take_over",
-            *others,
-            *overlay,
-            "game.start",
-            "game.restart",
-            "game.new_seed",
-            "game.save",
-        ]
 
     def on_mount(self) -> None:
         """Before the first layout, so that the first frame is whole."""

@@ -20,7 +20,7 @@ from snaketui.screens.playing import status_of
 from snaketui.shell import Shell
 from snaketui.widgets.board import Badge, BoardView
 from snaketui.widgets.reasons import Inputs, Outputs, Reasons
-from snaketui.wording import printable
+from snaketui.wording import printable, reason_in
 
 if TYPE_CHECKING:
     from snaketui.widgets.live_brain import LiveBrain
@@ -50,6 +50,7 @@ class GameView(Horizontal):
         & > #side { padding-left: 1; }
         & > #side.roomy { padding: 0 2 0 1; }
         & > #side.roomy > .section { margin-top: 1; }
+        & > #side.roomy > Welcome { padding-top: 3; }
         & LiveBrain { height: 3fr; }
     }
     """
@@ -104,6 +105,7 @@ class GameView(Horizontal):
             return False
         self._panels_due = time.monotonic() + _PANEL_SECONDS - 0.002
         self.board.label(self._caption(), *self._status())
+        self.board.count_down(session.countdown)
         self._show_card()
         self._reasons.summary = director.contender.summary if director.contender else ""
         self._reasons.overlays, self._reasons.fault = overlays, director.fault
@@ -174,7 +176,8 @@ class GameView(Horizontal):
         self.picker.display = opened or plan.picker_width > 0
         self._stage.styles.margin = (0, 0, 0, plan.picker_width)
         self._side.styles.width = plan.panels_width
-        self._caveat.text = printable((contender and contender.caveat(director.setup)) or "")
+        caveat = contender.caveat(director.setup) if contender else None
+        self._caveat.text = printable(reason_in(caveat or ""))
         self._caveat.redraw()
         self._side.display = plan.panels_width > 0
         tall = size.height >= TALL
@@ -219,7 +222,9 @@ class GameView(Horizontal):
         director, line = self.director, self.director.session.timeline
         mover = "You" if line.mover == PERSON else printable(line.mover)
         name = f"Replay: {mover}" if director.replay and not director.session.steering else mover
-        return name if self._side.display else f"{name} · score {line.game.score}"
+        return (
+            name if self._side.display else f"{name} · score {line.game.score} · {director.speed}"
+        )
 
     def _status(self) -> tuple[str, Badge | None]:
         director, session, key_name = self.director, self.director.session, self.shell.key_name

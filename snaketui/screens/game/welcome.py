@@ -60,10 +60,7 @@ _MAIN_OFFERS = 3
 
 
 class Welcome(Panel):
-    DEFAULT_CSS = """
-    Welcome { padding: 1 0; }
-    .roomy > Welcome { padding: 3 0 2 2; }
-    """
+    DEFAULT_CSS = "Welcome { padding: 1 0; }"
 
     shell = getters.app(Shell)
 

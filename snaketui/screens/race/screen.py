@@ -22,7 +22,7 @@ from snaketui.runtime.race import Race, Verdict
 from snaketui.runtime.session import Session
 from snaketui.runtime.speeds import PLAY_SPEEDS, WATCH_SPEEDS, play_rate, shifted
 from snaketui.screens.base import FooterHint
-from snaketui.screens.playing import PlayingScreen, status_of
+from snaketui.screens.playing import PLAYING_KEYS, PlayingScreen, status_of
 from snaketui.widgets.board import BoardView
 from snaketui.widgets.board_scales import ALL_SCALES, HALF, framed_size, largest_scale
 from snaketui.widgets.drawing import bar, centred, fitted
@@ -78,6 +78,7 @@ class Scoreboard(Panel):
 
 
 class RaceScreen(PlayingScreen):
+    BINDINGS = PLAYING_KEYS
     BLANK = False
     DEFAULT_CSS = """
     RaceScreen { align-vertical: middle; }
@@ -110,7 +111,7 @@ class RaceScreen(PlayingScreen):
         return bool(self.race and self.race.steering)
 
     def key_ids(self) -> list[str]:
-        return [id for id, binding in DECLARED.items() if binding in PlayingScreen.BINDINGS]
+        return [id for id, binding in DECLARED.items() if binding in PLAYING_KEYS]
 
     def compose_body(self) -> ComposeResult:
         yield from (self._track, self._scoreboard)
@@ -223,6 +224,7 @@ class RaceScreen(PlayingScreen):
         for board, name, session in zip(self._boards, self._names, race.sessions, strict=True):
             board.notice("" if self._fits else too_small)
             board.show(session.timeline.game)
+            board.count_down(session.countdown)
             board.mark_end(session.timeline.over)
             board.label(f"{name} · {session.timeline.game.score}", *status_of(session))
         self._scoreboard.redraw()

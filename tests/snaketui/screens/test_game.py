@@ -151,7 +151,7 @@ async def test_q_asks_only_while_a_persons_game_is_on():
         await pilot.press("n")
         await until(pilot, "Paused")
         await pilot.press("r", "y", "q")
-        assert pilot.app._exit
+        assert pilot.app.return_code == 0
 
 
 @pytest.mark.parametrize("size", SIZES)

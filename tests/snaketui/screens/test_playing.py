@@ -194,4 +194,4 @@ async def test_the_screen_says_who_does_not_suit_the_board_and_who_has_no_guaran
     async with running(on("planner", Setup().changed(maze="arcade"))) as pilot:
         await until(pilot, "guarantee")
         await pilot.press("tab")
-        await until(pilot, "✕ its cycle")
+        await until(pilot, "✕ Its cycle")

@@ -26,8 +26,9 @@ def test_an_early_verdict_is_the_final_one_and_comes_with_the_deciding_fruit(nam
             early.add(verdict.winner)
         elif done.over:
             assert going[0].game.score <= done.game.score < 35
-    assert early == {race.verdict().winner}
-    assert (race.verdict().winner is None) == (names[0] == names[1])
+    games = [session.timeline.game for session in race.sessions]
+    left, right = ((game.score, -sum(game.fruit_moves[: game.score])) for game in games)
+    assert early == {None if left == right else int(right > left)}
 
 
 async def test_a_race_from_the_game_screen_has_its_board_and_seed_and_two_colours():
