@@ -1,6 +1,8 @@
+import re
+
 from players.game.setup import Setup
 from players.roster.built_in import BUILT_IN
-from tests.snaketui.driving import running, text_of, type_over, until
+from tests.snaketui.driving import click_on, on, running, text_of, type_over, until
 from tests.support import play_games
 
 
@@ -65,3 +67,14 @@ async def test_a_race_waits_for_the_person_and_then_keeps_step():
         assert rival.position == 0
         await pilot.press("up", "space")
         assert 0 < mine.position <= rival.position
+
+
+async def test_a_click_on_a_box_ticks_it_and_a_caveat_is_marked_and_explained():
+    async with running(on(setup=Setup().changed(maze="arcade"))) as pilot:
+        await pilot.press("4", "a")
+        await click_on(pilot, "[ ] planner")
+        await until(pilot, "[x] planner")
+        assert text_of(pilot).count("[x]") == 1
+        await pilot.press("space")
+        await until(pilot, "guarantee")
+        assert re.search(r"planner +!", text_of(pilot))
