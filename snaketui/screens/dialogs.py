@@ -80,7 +80,8 @@ class Dialog(ModalScreen[Answer | None]):
         raise NotImplementedError
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self and self.is_active:  # outside the window
+        outside_window = self.get_widget_at(*event.screen_offset)[0] is self
+        if outside_window and self.is_active:
             self.dismiss()
 
 

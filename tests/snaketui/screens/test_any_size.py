@@ -28,6 +28,6 @@ async def test_a_screen_comes_back_from_any_size(scene):
         await until(pilot, words)
         for size in SIZES:
             await pilot.resize_terminal(*size)
-            assert len(text_of(pilot).splitlines()) == size[1]
+            await until(pilot, lambda rows=size[1]: text_of(pilot).count("\n") + 1 == rows)
         await pilot.resize_terminal(80, 24)
         await until(pilot, words)

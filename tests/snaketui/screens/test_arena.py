@@ -29,7 +29,8 @@ async def test_the_table_is_the_benchmarks_and_leads_to_the_worst_game():
 
 async def test_a_player_is_skipped_with_its_reason_and_a_run_can_be_cancelled():
     async with running(on_arena) as pilot:
-        await pilot.press("c", "down")
+        await pilot.press("c")
+        await click_on(pilot, " size ")
         await type_over(pilot, "63x63")
         await pilot.press("enter", "a", *["down"] * 6, "x", "space")
         await until(pilot, "skipped: 63x63 has two odd sides")

@@ -9,7 +9,7 @@ from players.game.setup import Setup
 from players.learned.storage import SHIPPED
 from players.scripted.greedy import greedy_move
 from snaketui.screens.dialogs import Confirm
-from tests.snaketui.driving import on, paused_at, running, text_of, type_over, until
+from tests.snaketui.driving import click_on, on, paused_at, running, text_of, type_over, until
 
 SIZES = [(80, 24), (200, 60)]
 
@@ -62,11 +62,13 @@ async def test_a_game_that_a_player_helped_with_sets_no_high_score(home):
 
 async def test_rules_size_speed_and_theme_are_remembered():
     async with running() as pilot:
-        await pilot.press("c", "right", "down")
+        await pilot.press("c", "right")
+        await click_on(pilot, " size ")
         await type_over(pilot, "7x7")
         await until(pilot, "need a width")
         await type_over(pilot, "12x9")
-        await pilot.press("down", "down", "right", "enter", "ctrl+t")
+        await click_on(pilot, " speed  ")
+        await pilot.press("right", "enter", "ctrl+t")
     async with running() as pilot:
         assert "rabbit 12x9" in text_of(pilot)
         assert "fast" in text_of(pilot)

@@ -45,9 +45,14 @@ async def test_the_welcome_gives_way_to_the_first_arrow_and_the_board_stays_put(
 async def test_the_welcome_the_footer_and_a_dialog_take_clicks():
     async with running(on()) as pilot:
         await click_on(pilot, "Race one")
-        await click_on(pilot, "cancel")
+        await click_on(pilot, "Enter start")
+        await until(pilot, "qtable · 0")
+        await click_on(pilot, "back")
         await click_on(pilot, "help")
-        await click_on(pilot, "close")
+        await click_on(pilot, "Steer up")
+        assert "Steer up" in text_of(pilot)
+        await pilot.click(offset=(0, 5))  # outside the window
+        assert "Steer up" not in text_of(pilot)
         await click_on(pilot, "Watch a champion")
         assert (await paused_at(pilot, 1)).name == "neat"
         await click_on(pilot, "Arena")
