@@ -73,6 +73,7 @@ class Specimen(Struct, frozen=True):
     key: str
     generation: int
     score: float | None  # a champion's validation score, or a member's fitness if it has one
+    fitness: float | None = None  # a champion's, if that is what it was chosen by
 
 
 class Family(Struct, frozen=True):

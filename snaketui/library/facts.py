@@ -2,7 +2,7 @@
 
 from players.learned.imported.format import ImportedSave
 from players.learned.save import Save
-from players.networks.description import Brain, NetworkGraph, Table
+from players.networks.description import Brain, NetworkGraph, Specimen, Table
 from players.networks.wiring import Wiring
 
 Fact = tuple[str, str]
@@ -20,6 +20,7 @@ def origin_facts(save: Save | None, brain: Brain) -> list[Fact]:
         ("board", str(save.setup)),
         ("senses", save.senses),
         (save.unit, f"{save.done:,}"),
+        *(("champion of", each.key) for each in save.past_champions()[-1:]),
         ("score", "not yet known" if save.score is None else f"{save.score:.1f}"),
     ]
 
@@ -46,3 +47,18 @@ def network_facts(wiring: Wiring) -> list[Fact]:
 
 def table_facts(table: Table) -> list[Fact]:
     return [("inputs", str(len(table.inputs))), ("states seen", f"{len(table.rows):,}")]
+
+
+def takeover(before: Specimen, champion: Specimen) -> str:
+    """Why it replaced the champion before, unless it simply scores more."""
+    if before.score is None or champion.score is None or champion.score > before.score:
+        return ""
+    if before.fitness is None or champion.fitness is None:
+        return ""
+    score = (
+        "the same"
+        if champion.score == before.score
+        else f"{before.score - champion.score:.2g} less"
+    )
+    gain = f"{champion.fitness - before.fitness:.2g}"
+    return f"It scores {score}, but is {gain} fitter: fitness counts wins, speed and every board."

@@ -17,6 +17,7 @@ from snaketui.widgets.canvas import Canvas
 from snaketui.widgets.panel import Line
 from snaketui.widgets.wire_painter import Highlights, WirePainter
 from snaketui.widgets.wires import Spacing, Wires
+from snaketui.wording import counted
 
 _WIDEST_COLUMN = 14
 
@@ -30,19 +31,23 @@ class SmallWires:
         sent = np.bincount(wiring.sources, np.abs(wiring.weights), len(wiring.nodes))
         self._ranked = [at for at in np.argsort(-sent, kind="stable").tolist() if sent[at]]
         self._room: tuple[int, int, bool] | None = None
-        self.left_out = 0  # nodes
+        self.omission = ""  # for a title, if some nodes are left out
 
     def _fit(self, width: int, height: int, lit: bool) -> None:
         """Those nodes stay whose edges weigh most."""
         whole, self._room = self._whole, (width, height, lit)
         outputs = whole.outputs.tolist()
         names = max(len(node.name) for node in whole.nodes)
-        rows, columns = height - 2 - len(outputs), (width - names - 7) // 2 - len(outputs)
+        rows, columns = (
+            height - len(outputs) - (1 if len(whole.hidden) < 4 else 2),
+            (width - names - 7) // 2 - len(outputs),
+        )
         hidden = [at for at in self._ranked if whole.nodes[at].role == "hidden"]
         inputs = [at for at in self._ranked if whole.nodes[at].role == "input"]
         hidden = hidden[: max(0, min(columns, max(rows - len(inputs), rows // 3)))]
         inputs = inputs[: max(1, rows - len(hidden))] or whole.inputs[:1].tolist()
-        self.left_out = len(set(self._ranked) - {*inputs, *hidden, *outputs})
+        left_out = len(set(self._ranked) - {*inputs, *hidden, *outputs})
+        self.omission = f", less {counted(left_out, 'node')}" * bool(left_out)
         nodes = [whole.nodes[at] for at in sorted({*inputs, *hidden, *outputs})]
         ids = {node.id for node in nodes}
         edges = [edge for edge in whole.edges if {edge.source, edge.target} <= ids]

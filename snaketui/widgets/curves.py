@@ -1,5 +1,6 @@
 """Line and stacked charts as lines of text, for the app and for the command line."""
 
+import math
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -10,11 +11,12 @@ from rich.style import Style
 
 from snaketui.themes import Palette
 from snaketui.widgets.canvas import DASHED, DOTS, SOLID, Canvas
-from snaketui.widgets.drawing import flowed, spread
+from snaketui.widgets.drawing import flowed
 from snaketui.widgets.panel import Line
 from snaketui.wording import compact
 
 _SCALE_WIDTH = 6
+_MOST_STEPS = 5  # between the ticks of the scale
 _END_MARKS = "●◆▲■▼★"  # so that curves differ by more than their colour
 
 
@@ -25,7 +27,7 @@ class Curve(NamedTuple):
 
 
 def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palette) -> list[Line]:
-    """A key with each curve's last value, the curves from zero up, and the range of x."""
+    """A key with each curve's last value, the curves from zero up, and round ticks."""
     drawn = [(curve, index) for index, curve in enumerate(curves) if len(curve.xs)]
     styles = [palette.series[index % len(palette.series)] for index in range(len(curves))]
     marks = [_END_MARKS[index % len(_END_MARKS)] for index in range(len(curves))]
@@ -46,7 +48,10 @@ def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palett
         return lines
     first, last = min(c.xs[0] for c, _ in drawn), max(c.xs[-1] for c, _ in drawn)
     low = min(0.0, *(min(curve.ys) for curve, _ in drawn))
-    high = max(low + 1e-9, *(max(curve.ys) for curve, _ in drawn))
+    high = max(*(max(curve.ys) for curve, _ in drawn), low + 1e-9 * max(1, -low))
+    step = round_step(high - low, min(_MOST_STEPS, max(1, rows // 2)))
+    ticks = step * np.arange(math.floor(low / step), math.ceil(high / step - 1e-9) + 1)
+    low, high = ticks[0], ticks[-1]
 
     paths = np.zeros((len(drawn), columns, 2))
     for path, (curve, _) in zip(paths, drawn, strict=True):
@@ -62,17 +67,34 @@ def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palett
     ends = paths[:, -1].astype(np.intp) // DOTS
     canvas.stamp(ends, kinds, list(zip(marks, styles, strict=True)))
 
-    labels = {rows - 1: low, 0: high}
-    if rows > 6:
-        labels[rows // 2] = high - (high - low) * (rows // 2) / (rows - 1)
+    lowest_dot = DOTS[1] * rows - 1
+    labels = {round((high - y) / ((high - low) or 1) * lowest_dot) // DOTS[1]: y for y in ticks}
     for row, plot in enumerate(canvas.lines()):
         label = compact(labels[row])[: _SCALE_WIDTH - 1] if row in labels else ""
         scale = Segment(label.rjust(_SCALE_WIDTH - 1), palette.muted)
         lines.append([scale, Segment("┤" if label else "│", palette.faint), *plot])
     if has_axis:
-        start = Segment(" " * _SCALE_WIDTH + compact(first), palette.muted)
-        lines.append(spread([start], [Segment(compact(last), palette.muted)], width))
+        lines.append([Segment(" " * _SCALE_WIDTH), *x_axis(first, last, columns, palette)])
     return lines
+
+
+def round_step(span: float, most: int) -> float:
+    """The least of 1, 2, 5, 10, 20... (or 25, 250...) that covers `span` in `most` steps."""
+    power = 10.0 ** math.floor(math.log10(span / most))
+    factors = (1, 2, 2.5, 5, 10) if power >= 10 else (1, 2, 5, 10)
+    return next(each * power for each in factors if each * power * most >= span * (1 - 1e-9))
+
+
+def x_axis(first: float, last: float, width: int, palette: Palette) -> Line:
+    """Round counts, each with a tick at its place."""
+    canvas, span = Canvas(width, 1), max(1, last - first)
+    step = max(1, round_step(span, max(2, width // 9)))
+    for tick in step * np.arange(math.ceil(first / step), last // step + 1):
+        x, label = round((tick - first) / span * (width - 1)), compact(tick)
+        x, label = (x, f"╵{label}") if x + len(label) < width else (x - len(label), f"{label}╵")
+        if canvas.is_free(x, 0, len(label)):
+            canvas.write(x, 0, label, palette.muted)
+    return canvas.lines()[0]
 
 
 def _thinned(curve: Curve, columns: int) -> np.ndarray:

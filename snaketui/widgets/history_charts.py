@@ -1,13 +1,20 @@
 """Charts of a training run's history."""
 
 from collections.abc import Sequence
+from itertools import count
 
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from rich.segment import Segment
 
+from players.game.record import Array
 from players.learned.save import Point
-from snaketui.widgets.curves import Curve, line_chart, stacked_chart
-from snaketui.widgets.drawing import endings_bar, endings_key, flowed, wrapped
+from snaketui.themes import ink
+from snaketui.widgets.canvas import Canvas
+from snaketui.widgets.curves import Curve, line_chart, stacked_chart, x_axis
+from snaketui.widgets.drawing import endings_bar, endings_key, flowed
 from snaketui.widgets.panel import Line, Panel
+from snaketui.widgets.thumbnail import thumbnail
 
 _RECENT_POINTS = 5
 
@@ -25,11 +32,16 @@ class HistoryChart(Panel):
 
 
 class CurveChart(HistoryChart):
+    mark: tuple[str, float] | None = None  # a named level to compare with
+
     def draw(self, width: int, height: int) -> list[Line]:
         curves = []
         for name in self.names:
             points = [point for point in self.history if name in point.values]
             curves.append(Curve(name, [p.at for p in points], [p.values[name] for p in points]))
+        if self.mark and curves and curves[0].xs:
+            name, level = self.mark
+            curves.append(Curve(name, [curves[0].xs[0], curves[0].xs[-1]], [level, level]))
         return line_chart(curves, width, height, self.palette)
 
 
@@ -50,19 +62,43 @@ class EndingsChart(HistoryChart):
 
 
 class SpeciesChart(HistoryChart):
+    """A band for each species, as thick as it is large and always in one colour."""
+
     def draw(self, width: int, height: int) -> list[Line]:
-        palette, stacks = self.palette, [point.species for point in self.history if point.species]
-        if not stacks:
+        palette, points = self.palette, [point for point in self.history if point.species]
+        if not points or height < 2:
             return []
-        sizes = " ".join(map(str, sorted(stacks[-1], reverse=True)))
-        count = f"{len(stacks[-1])} "
-        rest = wrapped(f"of sizes {sizes}", width - len(count), palette.muted, rows=1)
-        key = [Segment(count, palette.strong), *rest[0]]
-        colours = (
-            palette.blue,
-            palette.blue.blend(palette.background, 0.5),
-            palette.green,
-            palette.green.blend(palette.background, 0.5),
+        has_axis = height > 4
+        rows, times = height - 1 - has_axis, [point.at for point in points]
+        shown = np.searchsorted(times, np.linspace(times[0], times[-1], width) - 0.5).tolist()
+        bands = {at: _bands(points[at], 2 * rows) for at in set(shown)}
+        ids = np.column_stack([bands[at] for at in shown])
+        hues = palette.blue, palette.gold, palette.green, palette.red, palette.foreground
+        colours = [palette.faded(hue, strength) for strength in (0.8, 0.45) for hue in hues]
+        canvas = Canvas(width, rows)
+        for y, line in enumerate(thumbnail(ids % len(colours) + 1, [palette.background, *colours])):
+            canvas.write_line(0, y, line)
+        for species in np.unique(ids).tolist():
+            label = f"#{species}"
+            # Its name goes in the last place that is wholly its own.
+            own = (ids[::2] == species) & (ids[1::2] == species)
+            room = np.argwhere(sliding_window_view(own, len(label), axis=1).all(axis=2).T)
+            if len(room) and points[-1].species_ids:
+                x, ys = room[-1, 0], room[room[:, 0] == room[-1, 0], 1]
+                patch = colours[species % len(colours)]
+                canvas.write(x, ys[len(ys) // 2], label, ink(patch.get_contrast_text(1), patch))
+        alive = [Segment(f"{len(points[-1].species)}", palette.strong)]
+        alive.append(
+            Segment(" alive; thicker is larger"[: None if width > 26 else 6], palette.muted)
         )
-        fills = [palette.fill("█", colour) for colour in colours]
-        return [key, *stacked_chart(stacks, fills, width, height - 1)]
+        axis = [x_axis(times[0], times[-1], width, palette)] * has_axis
+        return [alive, *canvas.lines(), *axis]
+
+
+def _bands(point: Point, height: int) -> Array:
+    """The species at each height, from the top. An older save has only their order."""
+    sizes = dict(zip(point.species_ids or count(), point.species, strict=False))
+    ids = sorted(sizes)
+    shares = np.cumsum([sizes[each] for each in ids]) / max(1, sum(sizes.values()))
+    places = np.searchsorted(shares, (np.arange(height)[::-1] + 0.5) / height)
+    return np.take(ids, places, mode="clip")

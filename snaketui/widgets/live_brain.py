@@ -49,8 +49,7 @@ class LiveBrain(Panel):
         if self._wires is None:
             return layer_lamps(brain, thought, width, height - len(below), palette) + below
         lines = self._wires.draw(width, height - len(below), palette, thought, Growth())
-        left_out = self._wires.left_out
-        title = f" Network, less {left_out:,} nodes " if left_out else " Network "
+        title = f" Network{self._wires.omission} "
         if title != self.border_title:
             self.border_title = title
         return lines + below

@@ -7,8 +7,10 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 
+from players.networks.growth import Growth
 from snaketui.themes import Palette, ink
 from snaketui.widgets.panel import Line
+from snaketui.wording import counted
 
 GLYPHS = {"input": "●", "hidden": "◆", "output": "■"}
 _LAMPS = "○••●●●"  # from dark to fully lit
@@ -61,6 +63,19 @@ def share(fraction: float) -> str:
 def key(symbol: str, style: Style, meaning: str, palette: Palette) -> Line:
     """One item of a legend."""
     return [Segment(symbol, style), Segment(f" {meaning}", palette.muted)]
+
+
+def growth_key(growth: Growth, palette: Palette) -> Line:
+    """How a champion's wiring differs from that of the one before."""
+    line = []
+    for mark, style, nodes, edges in (
+        ("★", palette.good, growth.new_nodes, growth.new_edges),
+        ("✖", palette.bad, growth.lost_nodes, growth.lost_edges),
+    ):
+        genes = {"node": nodes, "edge": edges}
+        if counts := [counted(len(each), noun) for noun, each in genes.items() if each]:
+            line.append(Segment(f"{mark} {' '.join(counts)}  ", style))
+    return line or [Segment("same wiring, new weights", palette.muted)]
 
 
 def heat_key(palette: Palette, strong: float) -> Line:

@@ -90,7 +90,7 @@ class WirePainter:
     def _glyph(self, at: int) -> tuple[str, Style]:
         node, palette, growth = self._wiring.nodes[at], self._palette, self._lit.growth
         if node.id in growth.new_nodes:
-            return "✚", palette.good
+            return "★", palette.good
         if node.id in growth.lost_nodes:
             return "✖", palette.bad
         if at in self._lit.off_nodes:
@@ -140,7 +140,7 @@ class WirePainter:
         elif lit.is_cut and lit.is_cut(at):
             text, style = "⊘", palette.bad
         elif pair in lit.growth.new_edges:
-            text, style = "✚" * (width > len(text) + 1) + text, palette.badge(palette.green)
+            text, style = text + "★" * (width > len(text) + 1), palette.badge(palette.green)
         elif not strength:
             style += palette.muted
         if lit.spot and lit.spot.edge == at:

@@ -107,7 +107,7 @@ class NeatSave(Save, kw_only=True, tag="neat"):
     def past_champions(self) -> Sequence[Specimen]:
         """Oldest first, ending with the champion."""
         return [
-            Specimen(key, champion.generation, champion.score)
+            Specimen(key, champion.generation, champion.score, champion.fitness)
             for key, champion in self._champions().items()
         ]
 

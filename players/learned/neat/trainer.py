@@ -233,6 +233,7 @@ class NeatTrainer(Trainer):
             {name: round(float(value), 3) for name, value in values.items()},
             GameTotals.total(results).endings,
             tuple(len(species.members) for species in self._evolution.species),
+            tuple(species.id for species in self._evolution.species),
         )
 
     def _player(self, genome: Genome) -> NeatPlayer:

@@ -12,6 +12,7 @@ from players.learned.run import NO_BUDGET
 from players.learned.save import Save
 from players.roster.contender import Contender
 from snaketui.runtime.training import Stage, Training
+from snaketui.screens.train.champion_panel import ChampionPanel
 from snaketui.widgets.board_scales import framed_size, largest_scale
 from snaketui.widgets.drawing import bar, flowed, spread
 from snaketui.widgets.history_charts import CurveChart, EndingsChart, HistoryChart, SpeciesChart
@@ -21,6 +22,7 @@ from snaketui.widgets.show_board import ShowBoard
 from snaketui.wording import compact, duration, time_left
 
 _TALL = 38  # rows from which the senses have room under the board
+_ROOM_FOR_NETWORK = 28  # rows
 _WAITING = {
     Stage.LOADING: "Getting ready…",
     Stage.COMPILING: "Compiling the trainer for this machine. This is needed only once.",
@@ -77,6 +79,7 @@ class Dashboard(Vertical):
         #score { height: 3fr; }
         #more { height: 2fr; layout: grid; grid-gutter: 0 2; }
         #left > EndingsChart { height: 1fr; max-height: 12; }
+        &.tall SpeciesChart { column-span: 2; }
         &.tall Headline { margin: 1 0; }
         &.tall #left { margin-right: 3; }
         &.tall #more { height: 4fr; grid-gutter: 1 3; margin-top: 1; }
@@ -93,12 +96,15 @@ class Dashboard(Vertical):
             for title, names in training.learner.charts.items()
             if title != "score"
         ]
-        if training.learner.unit == "generations":
-            self._others.append((SpeciesChart("Species"), ()))
+        self._evolves, self._champion = training.learner.unit == "generations", ChampionPanel()
+        if self._evolves:
+            self._others.insert(0, (SpeciesChart("Species"), ()))
         # The endings and the senses each have two places, for small screens and for large.
         self._endings = EndingsChart("How games end"), EndingsChart("How games end")
         self._senses = (Inputs(), Outputs()), (Inputs(), Outputs())
-        self._left = Vertical(self.board, self._endings[0], *self._senses[0], id="left")
+        self._left = Vertical(
+            self.board, self._champion, self._endings[0], *self._senses[0], id="left"
+        )
         self._more = Vertical(*(chart for chart, _ in self._others), self._endings[1], id="more")
         charts = [(self._score, tuple(training.learner.charts["score"])), *self._others]
         self._charts = [*charts, *((chart, ()) for chart in self._endings)]
@@ -128,6 +134,8 @@ class Dashboard(Vertical):
             chart.show(history, names)
         if training.champion is not self._shown and training.champion:
             self._shown = training.champion
+            if self._evolves:
+                self._champion.show(self._shown)
             self.board.put_on(Contender.champion("best so far", self._shown), self._shown.setup)
         view = training.view
         self._crawling = view is not None
@@ -139,7 +147,7 @@ class Dashboard(Vertical):
             self._show_thought(view.explanation.thought)
 
     def on_show_board_moved(self) -> None:
-        if self.has_class("tall") and self.board.timeline and not self._crawling:
+        if self._senses[0][0].display and self.board.timeline and not self._crawling:
             explanation = self.board.timeline.explain()
             if explanation:
                 self._show_thought(explanation.thought)
@@ -154,19 +162,22 @@ class Dashboard(Vertical):
         self._arranged_for = self.screen.size, self._crawling
         (width, height), setup = self.screen.size - (2, 2), self.training.job.plan.setup
         tall = height >= _TALL
-        room = Size(width * 9 // 20 + (15 if self._crawling else 0), height - (18 if tall else 7))
+        network = self._evolves and height >= _ROOM_FOR_NETWORK and not self._crawling
+        taken = (18 if tall else 7) + network * (5 if tall else 9)  # rows, by all else
+        room = Size(width * 9 // 20 + (15 if self._crawling else 0), height - taken)
         scale = largest_scale(
             setup.width, setup.height, Size(min(room.width, width - 29), room.height)
         )
         board = Size(26, 4) if scale is None else framed_size(setup.width, setup.height, scale)
         self.set_class(tall, "tall")
-        self._left.styles.width = max(board.width, 60 if tall else 26)
+        self._left.styles.width = max(board.width, 60 if tall else 38 if network else 26)
         self.board.styles.height = board.height
         swapped = self._crawling and not tall
-        for panels, shown in zip(self._senses, (tall, swapped), strict=True):
+        for panels, shown in zip(self._senses, (tall and not network, swapped), strict=True):
             for panel in panels:
                 panel.display = shown
-        self._endings[0].display, self._endings[1].display = not tall, tall
+        self._champion.display, stacked = network, tall or network
+        self._endings[0].display, self._endings[1].display = not stacked, stacked
         self._more.display = not swapped
-        count = len(self._others) + tall
-        self._more.styles.grid_size_columns = (1 if count == 3 else 2) if tall else max(1, count)
+        count = max(1, len(self._others) + stacked)
+        self._more.styles.grid_size_columns = 2 if tall and count > 2 else 1 if tall else count

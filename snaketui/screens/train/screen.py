@@ -268,8 +268,18 @@ class TrainScreen(FullScreen):
 
     def action_view_best(self) -> None:
         if best := self._best():
-            name, save = best
-            self.app.push_screen(ViewerScreen(name, save.brain(), save))
+            name, champion = best
+
+            def view(save: Save) -> None:
+                self.app.push_screen(ViewerScreen(name, save.brain(), save))
+
+            training = self.shell.training
+            if training and training.saved:  # only the file has the species
+                self._reader.run(
+                    partial(load_save, training.job.path), view, lambda _: view(champion)
+                )
+            else:
+                view(champion)
 
     def action_back(self) -> None:
         if self._dashboard is None and not self._form.first_has_focus:

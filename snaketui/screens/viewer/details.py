@@ -150,7 +150,7 @@ class NodeDetails(ItemList[Spot]):
         if subject.part_of(item) in subject.off:
             mark = Segment("⊘", palette.bad)
         elif (edge.source, edge.target) in subject.growth.new_edges | subject.growth.lost_edges:
-            mark = Segment("✚", palette.good) if edge.enabled else Segment("✖", palette.bad)
+            mark = Segment("★", palette.good) if edge.enabled else Segment("✖", palette.bad)
         other = wiring.nodes[wiring.sources[at] + wiring.targets[at] - item.node]
         name = Segment(f" {other.name}", palette.text if edge.enabled else palette.muted)
         return labelled([mark, name], figures, width)

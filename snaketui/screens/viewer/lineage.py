@@ -7,17 +7,24 @@ from textual import events
 
 from players.networks.description import Family, Specimen
 from players.networks.growth import Growth
+from snaketui.library.facts import takeover
 from snaketui.screens.viewer.rows import labelled
 from snaketui.widgets.drawing import bar, columns
 from snaketui.widgets.item_list import Caption, ItemList
+from snaketui.widgets.network_art import growth_key
 from snaketui.widgets.panel import Line, Panel
-from snaketui.wording import compact, counted
+from snaketui.wording import compact
 
 _HEADROOM = 1.4  # keeps the ribbon's chart clear of the bar above it
 
 
 def _score(specimen: Specimen) -> str:
     return "–" if specimen.score is None else compact(specimen.score)
+
+
+def _merit(specimen: Specimen) -> float:
+    """What it was chosen by."""
+    return specimen.fitness or specimen.score or 0
 
 
 class Lineage(ItemList[Specimen]):
@@ -45,8 +52,8 @@ class Lineage(ItemList[Specimen]):
     def draw_item(self, item: Specimen, width: int) -> Line:
         palette, leaders = self.palette, [family.members[0] for family in self.families]
         peers = self.champions if item in self.champions else leaders
-        best = max(each.score or 0 for each in peers) or 1
-        gauge = bar((item.score or 0) / best, max(2, width - 21), palette.good, palette.faint)
+        best = max(map(_merit, peers)) or 1
+        gauge = bar(_merit(item) / best, max(2, width - 21), palette.good, palette.faint)
         score = Segment(f" {_score(item):>4}", palette.text)
         return labelled([Segment(item.key, palette.text)], [*gauge, score], width)
 
@@ -76,9 +83,9 @@ class Lineage(ItemList[Specimen]):
 
 
 class Ribbon(Panel):
-    """One line: every champion's score, which one is on show, and how it differs from the last."""
+    """Every champion's score, which one is on show, and how it differs from the last."""
 
-    DEFAULT_CSS = "Ribbon { height: 1; }"
+    DEFAULT_CSS = "Ribbon { max-height: 2; }"
 
     def __init__(self, lineage: Lineage) -> None:
         super().__init__()
@@ -98,8 +105,8 @@ class Ribbon(Panel):
         room = max(4, width - 64)
         first = max(0, min(len(champions) - room, len(champions) if at is None else at - room // 2))
         self._charted = champions[first : first + room]
-        scores = [max(each.score or 0, 1e-9) for each in self._charted]
-        chart = columns(scores, _HEADROOM * max(each.score or 1e-9 for each in champions), 1)[0]
+        merits = [max(_merit(each), 1e-9) for each in self._charted]
+        chart = columns(merits, _HEADROOM * max(1e-9, *map(_merit, champions)), 1)[0]
         line = [Segment(" ")] + [
             Segment(glyph, palette.accent if each == current else palette.faint)
             for glyph, each in zip(chart, self._charted, strict=True)
@@ -116,25 +123,12 @@ class Ribbon(Panel):
                 else f"champion {at + 1} of {len(champions)}"
             )
             return [[*line, Segment(f"  {place}", palette.muted)]]
-        changes = self._changes(self._growth)
+        changes = [Segment("  "), *growth_key(self._growth, palette)]
         if Segment.get_line_length(line + changes) > width:
             line.pop()
-        return [line + changes]
-
-    def _changes(self, growth: Growth) -> Line:
-        palette, line = self.palette, []
-        for mark, style, nodes, edges in (
-            ("✚", palette.good, growth.new_nodes, growth.new_edges),
-            ("✖", palette.bad, growth.lost_nodes, growth.lost_edges),
-        ):
-            counts = [
-                counted(len(genes), noun)
-                for genes, noun in ((nodes, "node"), (edges, "edge"))
-                if genes
-            ]
-            if counts:
-                line.append(Segment(f"  {mark} {' '.join(counts)}", style))
-        return line or [Segment("  same wiring as the one before", palette.muted)]
+        before = self._lineage.predecessor()
+        why = takeover(before, current) if before else ""
+        return [line + changes, [Segment(f" {why}", palette.muted)]]
 
     def on_click(self, event: events.Click) -> None:
         if 1 <= event.x <= len(self._charted):

@@ -99,7 +99,7 @@ class WirePicture(Picture):
             ("×", palette.muted, "disabled"): not wiring.enabled.all(),
             ("○◇", palette.muted, "unused"): not wiring.used_nodes.all(),
             ("┄", palette.muted, "carries 0"): bool(subject.thought),
-            ("✚", palette.good, "new"): bool(subject.growth.new_edges),
+            ("★", palette.good, "new"): bool(subject.growth.new_edges),
             ("✖", palette.bad, "lost"): bool(subject.growth.lost_edges),
             ("↺", palette.text, "feeds itself"): (wiring.sources == wiring.targets).any(),
         }

@@ -153,6 +153,20 @@ async def test_an_error_in_the_worker_is_a_notification(monkeypatch):
     assert load_save(training.job.path).checkpoint
 
 
+async def test_the_champion_is_drawn_and_a_finished_run_opens_with_its_species():
+    async with running(on_train, (120, 40)) as pilot:
+        await fill_in(pilot, 0, budget="4", population="20")
+        training = await started(pilot)
+        await until(pilot, "Finished")
+        generation = training.champion.champion.generation
+        await until(pilot, f"Champion of generation {generation}")
+        assert "rating ■" in text_of(pilot)
+        await pilot.press("v")
+        await until(pilot, "One network")
+        await pilot.press("s")
+        await until(pilot, "born in")
+
+
 async def test_a_run_takes_a_maze_and_wrap_and_the_saves_screen_names_them():
     async with running(on_train, (100, 30)) as pilot:
         await pilot.press(*["down"] * 4, "right", "down", "right", *["up"] * 5)

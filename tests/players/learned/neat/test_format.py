@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from msgspec import structs
 
 from players.learned.kinds import player_of, trainer_for
 from players.learned.planning import make_plan
@@ -85,4 +86,8 @@ def test_shipped_champions_begin_as_their_recipes_do(name):
     assert plan == shipped.plan
     trainer = trainer_for(plan)
     trainer.advance(2, 60)
-    assert trainer.history == shipped.history[:2]
+    made, kept = (
+        [structs.replace(point, species_ids=()) for point in history]  # which older saves lack
+        for history in (trainer.history, shipped.history[:2])
+    )
+    assert made == kept

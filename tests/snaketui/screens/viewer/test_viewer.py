@@ -3,6 +3,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 import pytest
+from msgspec import structs
 
 from players.learned.kinds import player_of
 from players.networks.description import GraphEdge, GraphNode, NetworkGraph
@@ -210,14 +211,22 @@ async def test_stepping_through_champions_marks_changes_and_any_can_be_watched()
     save = neat_save()
     async with viewing(save, (100, 40)) as viewer:
         await viewer.press("comma", "b")
-        assert "generation 4 score 20 ✚ 1 node 2 edges" in viewer.read()
+        assert "generation 4 score 20 ★ 1 node 2 edges" in viewer.read()
         assert viewer.app.watched[0].name == "mine (generation 4)"
         assert viewer.app.watched[0].save.champion == save.earlier[1]
         await viewer.press("full_stop")
-        assert "h7 ✚" in viewer.read() and "h5 ✖" in viewer.read()
+        assert "h7 ★" in viewer.read() and "h5 ✖" in viewer.read()
         await viewer.press("g", "b")
         assert "h5" not in viewer.read()
         assert viewer.app.watched[1].save.champion == save.champion
+
+
+async def test_a_champion_with_a_lower_score_says_why_it_took_over():
+    save = neat_save()
+    save = structs.replace(save, champion=structs.replace(save.champion, score=18.5))
+    async with viewing(save, (100, 30)) as viewer:
+        await viewer.press("full_stop")
+        assert "It scores 1.5 less, but is 20 fitter" in viewer.read()
 
 
 async def test_a_checkpoint_lists_its_species_and_their_genomes_can_be_watched():
