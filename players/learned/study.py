@@ -2,25 +2,27 @@
 
 import random
 import time
-from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from players.engine.series import Pace, Series
-from players.game.grid import MOVES
 from players.game.record import Array
 from players.game.rules import body_of
-from players.learned.imported.player import GenomePlayer
+from players.learned.imported.format import ImportedSave
+from players.learned.imported.player import GenomePlayer, LayersPlayer
 from players.learned.kinds import player_of
 from players.learned.save import Save
 from players.networks.ablation import Ablation, Part
 from players.networks.description import NetworkGraph
 from players.networks.genomes import genome_of
+from players.networks.layered.architecture import ActivationName, Architecture
 from players.networks.wiring import Floats
 from players.player import Player, games_for
 
-POSITIONS = 1000
+_POSITIONS, _POSITIONS_IF_LARGE = 1000, 400
+_LARGE = 1000  # nodes
 _SAMPLED_GAMES = 6
 _MOST_SAMPLED_MOVES = 300_000
 _MOST_TRIED = 400  # nodes, and as many edges
@@ -46,17 +48,18 @@ def study_play(save: Save) -> Study:
     assert isinstance(network, NetworkGraph)
     positions, values = zip(*_sample(player_of(save), save, network), strict=True)
     ablation, table = Ablation(network), np.nan_to_num(np.array(values))
-    rows = table[:, ablation.wiring.inputs]
-    whole = _moves(ablation, rows, ())
-    effects = {
-        part: float(np.mean(_moves(ablation, rows, [part]) != whole))
-        for part in _worth_trying(ablation, table)
-    }
+    parts = _worth_trying(ablation, table)
+    effects = dict(
+        zip(parts, _shares_changed(ablation, table, [[each] for each in parts]), strict=True)
+    )
     return Study(list(positions), table, effects)
 
 
-def _moves(ablation: Ablation, rows: Floats, parts: Collection[Part]) -> Array:
-    return np.asarray(ablation.outputs(rows, parts).argmax(axis=1))
+def _shares_changed(
+    ablation: Ablation, values: Floats, trials: Sequence[Collection[Part]]
+) -> list[float]:
+    whole, *others = ablation.moves(values[:, ablation.wiring.inputs], [(), *trials])
+    return [float(np.mean(moves != whole)) for moves in others]
 
 
 def _sample(
@@ -65,12 +68,13 @@ def _sample(
     moves = Series(player, save.setup, games_for(range(_SAMPLED_GAMES))).advance(
         _MOST_SAMPLED_MOVES
     )
+    count = _POSITIONS if len(network.nodes) < _LARGE else _POSITIONS_IF_LARGE
     # A recurrent network remembers, so its moves can be run again only if none is left out.
-    longest_gap = 1 if network.recurrent else max(1, 2 * moves // POSITIONS)
-    series = Series(player, save.setup, games_for(range(POSITIONS * longest_gap + 1)))
+    longest_gap = 1 if network.recurrent else max(1, 2 * moves // count)
+    series = Series(player, save.setup, games_for(range(count * longest_gap + 1)))
     series.advance(0)
     chance = random.Random(0)
-    for _ in range(POSITIONS):
+    for _ in range(count):
         game = series.game
         thought = player.explain(game, series.memory, series.finished)[1].thought
         assert thought
@@ -109,7 +113,7 @@ def compare_play(save: Save, study: Study, parts: Collection[Part]) -> Compariso
     network = save.brain()
     assert isinstance(network, NetworkGraph)
     ablation = Ablation(network)
-    whole, reduced = (_player(save, ablation.without(each)) for each in ((), parts))
+    whole, reduced = (_player(save, ablation, each) for each in ((), parts))
     series, pace = Series(whole, save.setup, games_for(range(_MOST_GAMES))), Pace()
     series.advance(0)  # loads its code
     deadline = time.monotonic() + _SCORING_SECONDS
@@ -117,16 +121,20 @@ def compare_play(save: Save, study: Study, parts: Collection[Part]) -> Compariso
         pace.run(series.advance, _SCORING_SECONDS / 10)
     games = series.finished
     scores = Series(reduced, save.setup, games_for(range(games))).finish()["score"]
-    rows = study.values[:, ablation.wiring.inputs]
-    changed = np.mean(_moves(ablation, rows, parts) != _moves(ablation, rows, ()))
+    (changed,) = _shares_changed(ablation, study.values, [parts])
     means = series.games["score"][:games].mean(), scores.mean()
-    return Comparison(float(changed), games, *map(float, means))
+    return Comparison(changed, games, *map(float, means))
 
 
-def _player(save: Save, network: NetworkGraph) -> Player:
-    from players.learned.neat.player import NeatPlayer  # which imports Numba
-
-    if len(network.outputs) != MOVES:
-        outputs = tuple(network.outputs)
-        return GenomePlayer(genome_of(network), save.sense_set, save.settings.off, outputs)
-    return NeatPlayer(genome_of(network), save.sense_set, save.settings.off)
+def _player(save: Save, ablation: Ablation, parts: Collection[Part]) -> Player:
+    """It plays the network as described, so that no learner needs a way to cut edges."""
+    network = ablation.wiring.network
+    outputs = save.settings.outputs if isinstance(save, ImportedSave) else tuple(network.outputs)
+    ends = save.sense_set, save.settings.off, outputs
+    if not network.layers:
+        return GenomePlayer(genome_of(ablation.without(parts)), *ends)
+    inputs, *hidden, _ = map(len, network.layers)
+    activation = cast(ActivationName, network.with_role("hidden")[0].activation)
+    shape = Architecture(inputs, tuple(hidden), len(outputs), activation, network.normalised)
+    weights = shape.weights_of(ablation.matrices.layers(ablation.edges_of(parts)))
+    return LayersPlayer(shape, weights, *ends)

@@ -1,8 +1,7 @@
 """Runs a network with some of its parts switched off."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from importlib import import_module
 from typing import NamedTuple
 
 import numpy as np
@@ -10,14 +9,12 @@ from msgspec import structs
 
 from neat import evaluator
 from neat.network import Cell, Link, flatten, slots_of
-from players.jit.kernels import kernel
+from players.networks.compiled import run_rows
 from players.networks.description import NetworkGraph
 from players.networks.folding import Folding
 from players.networks.genomes import genome_of
 from players.networks.layered.graph import MatrixRunner
-from players.networks.wiring import Flags, Floats, Wiring
-
-_run_rows = kernel(evaluator.run_rows)
+from players.networks.wiring import Flags, Floats, Ints, Wiring
 
 
 class Part(NamedTuple):
@@ -37,10 +34,10 @@ class Ablation:
         self._sources, self._targets = ids[self.wiring.sources], ids[self.wiring.targets]
 
     def edges_of(self, parts: Collection[Part]) -> Flags:
-        cut: Flags = np.isin(self._sources, [part.source for part in parts if part.target is None])
+        cut: Flags = np.zeros(len(self._sources), np.bool_)
         for source, target in parts:
-            if target is not None:
-                cut |= (self._sources == source) & (self._targets == target)
+            leaving = self._sources == source
+            cut |= leaving if target is None else leaving & (self._targets == target)
         return cut
 
     def without(self, parts: Collection[Part]) -> NetworkGraph:
@@ -49,14 +46,22 @@ class Ablation:
             edges[at] = structs.replace(edges[at], weight=0.0)
         return structs.replace(self.wiring.network, edges=edges)
 
-    def outputs(self, rows: Floats, parts: Collection[Part] = ()) -> Floats:
-        """For each row of inputs. A recurrent network takes them as steps. This may compile."""
+    def moves(self, rows: Floats, trials: Iterable[Collection[Part]]) -> Iterator[Ints]:
+        """For each set of parts to switch off: the move for each row of inputs.
+
+        A recurrent network takes the rows as steps. An evolved network's code may need compiling.
+        """
         if self.wiring.network.layers:
-            return self._layer_values(rows, parts)[-1]
-        import_module("neat.kernels")  # tells Numba of the evaluator, but takes a while
+            first_sums = self.matrices.first_sums(rows)
+            for parts in trials:
+                values = self.matrices.layer_values(rows, self.edges_of(parts), first_sums)
+                yield values[-1].argmax(axis=1)
+            return
+        rows = np.ascontiguousarray(rows, np.float64)
         outputs = np.empty((len(rows), len(self.wiring.outputs)))
-        _run_rows(*flatten(genome_of(self.without(parts))), np.ascontiguousarray(rows), outputs)
-        return outputs
+        for parts in trials:
+            run_rows(*flatten(genome_of(self.without(parts))), rows, outputs)
+            yield outputs.argmax(axis=1)
 
     def values(
         self, inputs: Sequence[float], parts: Collection[Part], before: Mapping[int, float]
@@ -64,7 +69,7 @@ class Ablation:
         """Every node's, for one move. `before` has a recurrent network's values by id."""
         wiring = self.wiring
         if wiring.network.layers:
-            layers = self._layer_values(np.array([inputs]), parts)
+            layers = self.matrices.layer_values(np.array([inputs]), self.edges_of(parts))
             ids = [at for layer in wiring.network.layers for at in layer]
             by_id = dict(zip(ids, np.hstack(layers)[0].tolist(), strict=True))
         else:
@@ -79,9 +84,5 @@ class Ablation:
         return np.array([by_id[node.id] for node in wiring.nodes])
 
     @cached_property
-    def _matrices(self) -> MatrixRunner:
+    def matrices(self) -> MatrixRunner:
         return MatrixRunner(self.wiring.network)
-
-    def _layer_values(self, rows: Floats, parts: Collection[Part]) -> list[Floats]:
-        cut = (self.wiring.edges[at] for at in np.flatnonzero(self.edges_of(parts)).tolist())
-        return self._matrices.layer_values(rows, [(edge.source, edge.target) for edge in cut])

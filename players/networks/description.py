@@ -1,9 +1,12 @@
 """How a learned player describes itself. The viewer, `inspect` and `export` read only this."""
 
-from collections.abc import Mapping, Sequence
-from typing import Literal, TypeAlias
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
 
+import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 Role: TypeAlias = Literal["input", "hidden", "output"]
 
@@ -29,6 +32,34 @@ class GraphEdge(Struct, frozen=True):
     weight: float
     enabled: bool = True
     innovation: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class EdgeArrays(Sequence[GraphEdge]):
+    """Enabled edges, of which a layered network may have too many to make an object for each."""
+
+    sources: NDArray[np.intp]
+    targets: NDArray[np.intp]
+    weights: NDArray[np.float64]
+
+    @classmethod
+    def of(cls, edges: Sequence[GraphEdge]) -> "EdgeArrays":
+        """It does not say which are disabled."""
+        if isinstance(edges, EdgeArrays):
+            return edges
+        ends = np.array([(edge.source, edge.target) for edge in edges], np.intp).reshape(-1, 2)
+        return cls(ends[:, 0], ends[:, 1], np.array([edge.weight for edge in edges], np.float64))
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    def __iter__(self) -> Iterator[GraphEdge]:
+        return map(GraphEdge, self.sources.tolist(), self.targets.tolist(), self.weights.tolist())
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, int | np.integer):
+            return GraphEdge(int(self.sources[at]), int(self.targets[at]), float(self.weights[at]))
+        return EdgeArrays(self.sources[at], self.targets[at], self.weights[at])
 
 
 class NetworkGraph(Struct, frozen=True):

@@ -73,8 +73,8 @@ def _origin(save: Save | None, brain: Brain) -> dict[str, Any]:
 def _structure(brain: Brain) -> dict[str, Any]:
     names = {"input_names": brain.inputs, "output_names": brain.outputs}
     if not isinstance(brain, Table):
-        parts = ("nodes", "edges", "recurrent", "layers", "normalised")
-        return names | {name: getattr(brain, name) for name in parts}
+        parts = ("nodes", "recurrent", "layers", "normalised")
+        return names | {name: getattr(brain, name) for name in parts} | {"edges": list(brain.edges)}
     states = [
         {"state": state, "words": state_in_words(brain, state), "values": values}
         for state, values in sorted(brain.rows.items())

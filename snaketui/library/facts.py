@@ -53,12 +53,12 @@ def takeover(before: Specimen, champion: Specimen) -> str:
     """Why it replaced the champion before, unless it simply scores more."""
     if before.score is None or champion.score is None or champion.score > before.score:
         return ""
-    if before.fitness is None or champion.fitness is None:
-        return ""
     score = (
         "the same"
         if champion.score == before.score
         else f"{before.score - champion.score:.2g} less"
     )
+    if before.fitness is None or champion.fitness is None:
+        return f"It scores {score}, but wins more often or sooner."
     gain = f"{champion.fitness - before.fitness:.2g}"
     return f"It scores {score}, but is {gain} fitter: fitness counts wins, speed and every board."

@@ -47,7 +47,7 @@ class SmallWires:
         hidden = hidden[: max(0, min(columns, max(rows - len(inputs), rows // 3)))]
         inputs = inputs[: max(1, rows - len(hidden))] or whole.inputs[:1].tolist()
         left_out = len(set(self._ranked) - {*inputs, *hidden, *outputs})
-        self.omission = f", less {counted(left_out, 'node')}" * bool(left_out)
+        self.omission = f" ({counted(left_out, 'node')} not shown)" * bool(left_out)
         nodes = [whole.nodes[at] for at in sorted({*inputs, *hidden, *outputs})]
         ids = {node.id for node in nodes}
         edges = [edge for edge in whole.edges if {edge.source, edge.target} <= ids]

@@ -32,15 +32,22 @@ class HistoryChart(Panel):
 
 
 class CurveChart(HistoryChart):
-    mark: tuple[str, float] | None = None  # a named level to compare with
+    _mark: tuple[str, float] | None = None
+
+    def mark(self, name: str, level: float | None) -> None:
+        """Draw a level to compare with."""
+        self._mark = None if level is None else (name, level)
+        self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
         curves = []
         for name in self.names:
             points = [point for point in self.history if name in point.values]
-            curves.append(Curve(name, [p.at for p in points], [p.values[name] for p in points]))
-        if self.mark and curves and curves[0].xs:
-            name, level = self.mark
+            label, scale = ("% of games won", 100) if name == "wins" else (name, 1)
+            xs, ys = [p.at for p in points], [scale * p.values[name] for p in points]
+            curves.append(Curve(label, xs, ys))
+        if self._mark and curves and curves[0].xs:
+            name, level = self._mark
             curves.append(Curve(name, [curves[0].xs[0], curves[0].xs[-1]], [level, level]))
         return line_chart(curves, width, height, self.palette)
 

@@ -9,7 +9,6 @@ from typing import TypeAlias
 
 import numpy as np
 
-from neat.evaluator import STEP_FUNCTIONS, step
 from neat.genotype import Genome
 from neat.network import flatten, slots_of
 from players.explanation import Explanation, Thought
@@ -19,6 +18,8 @@ from players.game.rules import Game
 from players.jit.kernels import jitable
 from players.learned.choice import explain_choice, sensing_kernel
 from players.learned.imported.format import ImportedSave, our_order
+from players.networks.compiled import step
+from players.networks.layered.architecture import Architecture
 from players.networks.layered.graph import node_ids
 from players.networks.layered.passes import (
     Workspace,
@@ -30,9 +31,6 @@ from players.networks.layered.passes import (
 )
 from players.player import Player
 from players.senses.sense_set import Senses, SenseSet, sense
-
-for _function in STEP_FUNCTIONS:
-    jitable(_function)
 
 # Each has the senses first. Then come the outputs, or a genome's values, and last the tie order.
 _LayersAgent: TypeAlias = tuple[Senses, Workspace, Array, Array, Array]
@@ -104,9 +102,16 @@ class _ImportedPlayer(Player):
 
 
 class LayersPlayer(_ImportedPlayer):
-    def __init__(self, save: ImportedSave) -> None:
-        super().__init__(save.sense_set, save.settings.off, save.settings.outputs)
-        self._architecture, self._weights = save.architecture, save.weights()
+    def __init__(
+        self,
+        architecture: Architecture,
+        weights: Array,
+        senses: SenseSet,
+        off: Sequence[str],
+        outputs: tuple[str, ...],
+    ) -> None:
+        super().__init__(senses, off, outputs)
+        self._architecture, self._weights = architecture, weights
 
     def new_memory(self) -> tuple[Senses, Workspace, Array]:
         outputs = np.zeros(len(self._names))
@@ -155,6 +160,7 @@ class GenomePlayer(_ImportedPlayer):
 
 
 def imported_player(save: ImportedSave) -> Player:
+    ends = save.sense_set, save.settings.off, save.settings.outputs
     if genome := save.champion.genome:
-        return GenomePlayer(genome, save.sense_set, save.settings.off, save.settings.outputs)
-    return LayersPlayer(save)
+        return GenomePlayer(genome, *ends)
+    return LayersPlayer(save.architecture, save.weights(), *ends)

@@ -1,14 +1,15 @@
 """A layered network as the nodes and edges that the viewer reads, and running it in that form."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from neat.genotype import input_ids
 from players.game.record import Array
-from players.networks.description import GraphEdge, GraphNode, NetworkGraph
-from players.networks.layered.architecture import NORM_EPSILON, Architecture
+from players.networks.description import EdgeArrays, GraphNode, NetworkGraph
+from players.networks.layered.architecture import NORM_EPSILON, Architecture, Layer
+from players.networks.wiring import Flags, Wiring
 
 # A graph's activations are neat-python's, which multiply by these first.
 _STEEPNESS = {"relu": 1.0, "tanh": 2.5, "sigmoid": 5.0, "identity": 1.0}
@@ -40,7 +41,7 @@ def graph_of(
     ids, copies = node_ids(architecture, len(inputs)), architecture.copies
     nodes = [GraphNode(at, "input", name) for at, name in zip(ids[0], inputs, strict=True)]
     sources = [[ids[0][at] for at in feed] for feed in feeds] or [ids[0]]
-    edges: list[GraphEdge] = []
+    blocks = []
     activation, steepness = architecture.activation, _STEEPNESS[architecture.activation]
     for depth, (layer, own) in enumerate(zip(architecture.layers(weights), ids[1:], strict=True)):
         targets = np.reshape(own, (copies, -1)).tolist()
@@ -48,8 +49,8 @@ def graph_of(
         before = sum(architecture.hidden[:depth])
         for copy in range(copies):
             prefix = f"{outputs[copy]}." if copies > 1 else ""
-            units = zip(targets[copy], biases[copy], layer.weights.T.tolist(), strict=True)
-            for number, (at, bias, row) in enumerate(units, before + 1):
+            units = zip(targets[copy], biases[copy], strict=True)
+            for number, (at, bias) in enumerate(units, before + 1):
                 if own is ids[-1]:
                     nodes.append(GraphNode(at, "output", outputs[at], bias))
                 else:
@@ -57,8 +58,10 @@ def graph_of(
                     nodes.append(
                         GraphNode(at, "hidden", name, bias * response, response, activation)
                     )
-                edges += map(GraphEdge, sources[copy], [at] * len(row), row)
+            ends = np.meshgrid(sources[copy], targets[copy])
+            blocks.append([each.ravel() for each in (*ends, layer.weights.T.astype(np.float64))])
         sources = targets
+    edges = EdgeArrays(*map(np.concatenate, zip(*blocks, strict=True)))
     return NetworkGraph(nodes, edges, layers=ids, normalised=architecture.normalised)
 
 
@@ -66,39 +69,54 @@ class MatrixRunner:
     """Runs a layered graph on many rows of inputs at once, with nothing to compile."""
 
     def __init__(self, graph: NetworkGraph) -> None:
-        nodes = {node.id: node for node in graph.nodes}
-        self._places = places = {
-            at: (depth, place)
-            for depth, ids in enumerate(graph.layers)
-            for place, at in enumerate(ids)
-        }
-        weights = [np.zeros((len(before), len(ids))) for before, ids in pairwise(graph.layers)]
-        for edge in graph.edges:
-            depth, source = places[edge.source]
-            weights[depth][source, places[edge.target][1]] = edge.weight
+        wiring = Wiring(graph)
+        depths, places = np.zeros((2, len(graph.nodes)), np.intp)
+        for depth, positions in enumerate(map(wiring.positions, graph.layers)):
+            depths[positions], places[positions] = depth, range(len(positions))
+        # For each edge: its layer's matrix, and its row and column in that.
+        self._cells = np.array(
+            [depths[wiring.sources], places[wiring.sources], places[wiring.targets]]
+        )
         self._normalised = graph.normalised
-        self._layers = []
-        for matrix, ids in zip(weights, graph.layers[1:], strict=True):
-            activation = nodes[ids[0]].activation
-            scaled = [(nodes[at].response, nodes[at].bias) for at in ids]
-            responses, biases = _STEEPNESS[activation] * np.array(scaled).T
-            self._layers.append((matrix * responses, biases, _FUNCTIONS[activation]))
+        self._layers: list[Layer] = []
+        self._activations: list[str] = []
+        for depth, (before, ids) in enumerate(pairwise(graph.layers)):
+            nodes = [graph.nodes[wiring.position[at]] for at in ids]
+            matrix, own = np.zeros((len(before), len(ids))), self._cells[0] == depth
+            matrix[tuple(self._cells[1:, own])] = wiring.weights[own]
+            scaled = [(node.response, node.bias) for node in nodes]
+            responses, biases = _STEEPNESS[nodes[0].activation] * np.array(scaled).T
+            self._layers.append(Layer(matrix * responses, biases))
+            self._activations.append(nodes[0].activation)
+
+    def layers(self, cut: Flags | None = None) -> list[Layer]:
+        """With 0 for the weights of the edges that are `cut`."""
+        layers = list(self._layers)
+        cells = self._cells[:, :0] if cut is None else self._cells[:, np.flatnonzero(cut)]
+        for depth in np.unique(cells[0]).tolist():
+            layers[depth] = layers[depth]._replace(weights=layers[depth].weights.copy())
+            layers[depth].weights[tuple(cells[1:, cells[0] == depth])] = 0
+        return layers
 
     def run(self, rows: Array) -> Array:
         return self.layer_values(rows)[-1]
 
-    def layer_values(self, rows: Array, cut: Iterable[tuple[int, int]] = ()) -> list[Array]:
-        """From the inputs to the outputs, without the edges whose ends' ids are in `cut`."""
-        changed: dict[int, Array] = {}
-        for source, target in cut:
-            depth, row = self._places[source]
-            if depth not in changed:
-                changed[depth] = self._layers[depth][0].copy()
-            changed[depth][row, self._places[target][1]] = 0
+    def first_sums(self, rows: Array) -> Array:
+        return np.asarray(rows @ self._layers[0].weights)
+
+    def layer_values(
+        self, rows: Array, cut: Flags | None = None, first_sums: Array | None = None
+    ) -> list[Array]:
+        """From the inputs to the outputs. Passing `first_sums(rows)` saves most of the work."""
         values = [rows]
-        for depth, (weights, biases, function) in enumerate(self._layers):
-            sums = values[-1] @ changed.get(depth, weights) + biases
+        for depth, (weights, biases) in enumerate(self.layers(cut)):
+            if depth or first_sums is None:
+                sums = values[-1] @ weights + biases
+            else:
+                lost = self._layers[0].weights - weights
+                changed = lost.any(axis=1)
+                sums = first_sums - rows[:, changed] @ lost[changed] + biases
             if self._normalised and depth < len(self._layers) - 1:
                 sums /= np.sqrt(np.mean(sums**2, axis=1, keepdims=True) + NORM_EPSILON)
-            values.append(function(sums))
+            values.append(_FUNCTIONS[self._activations[depth]](sums))
         return values

@@ -1,5 +1,6 @@
 """A run as it goes: progress, charts, and a board with the best so far or the game in training."""
 
+from functools import partial
 from itertools import cycle
 
 from rich.segment import Segment
@@ -11,6 +12,8 @@ from players.explanation import Thought
 from players.learned.run import NO_BUDGET
 from players.learned.save import Save
 from players.roster.contender import Contender
+from players.roster.par import planner_moves
+from snaketui.runtime.background import BackgroundJobs
 from snaketui.runtime.training import Stage, Training
 from snaketui.screens.train.champion_panel import ChampionPanel
 from snaketui.widgets.board_scales import framed_size, largest_scale
@@ -121,6 +124,10 @@ class Dashboard(Vertical):
 
     def on_mount(self) -> None:
         self._arrange()
+        for chart, names in self._others:
+            if isinstance(chart, CurveChart) and names == ("moves to win",):
+                measure = partial(planner_moves, self.training.job.plan.setup)
+                BackgroundJobs(self).run(measure, partial(chart.mark, "planner"), str, lambda: None)
 
     def on_resize(self) -> None:
         self._arrange()

@@ -69,11 +69,15 @@ class Sheet:
         self.blocks = list(_blocks(wiring))
         self.gutter = 2 + max(len(band.label) for block in self.blocks for band in block.bands)
         self.columns = max(len(block.units) for block in self.blocks)
-        ends = zip(wiring.sources.tolist(), wiring.targets.tolist(), strict=True)
-        self._edges = {pair: edge for edge, pair in enumerate(ends)}
+        self._into: dict[int, dict[int, int]] = {}  # edges by target and source, once asked for
 
     def edge(self, band: Band, unit: int) -> int | None:
-        return self._edges.get((unit, band.node) if band.holds == "to" else (band.node, unit))
+        source, target = (unit, band.node) if band.holds == "to" else (band.node, unit)
+        if target not in self._into:
+            edges = np.flatnonzero(self.wiring.targets == target)
+            sources = self.wiring.sources[edges].tolist()
+            self._into[target] = dict(zip(sources, edges.tolist(), strict=True))
+        return self._into[target].get(source)
 
     def block_at(self, y: int) -> UnitBlock:
         return next((block for block in self.blocks if y < block.bottom), self.blocks[-1])

@@ -61,8 +61,8 @@ class NetworkPane(Pane):
         self._query = ""
         self._student = BackgroundJobs(self)
         self.subject = subject = Subject(network, save)
-        kinds = (Overview, HeatMap) if network.layers else (WirePicture, HeatMap)
-        self._pictures: list[Picture] = [kind(subject) for kind in kinds]
+        kinds: list[type[Picture]] = [Overview if network.layers else WirePicture, HeatMap]
+        self._pictures = [kind(subject) for kind in kinds]
         self.details = NodeDetails(subject)
         self._side = Vertical(*filter(None, [game]), self.details, classes="side")
         champions, families = (save.past_champions(), save.families()) if save else ((), ())

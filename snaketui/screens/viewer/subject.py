@@ -64,9 +64,9 @@ class Subject:
     def ranked_edges(self, count: int) -> list[Spot]:
         """By their effect on moves if that is known, and else by weight."""
         wiring = self.wiring
-        edges = wiring.strongest_first(wiring.used_edges)
         known = self.study and any(part.target is not None for part in self.study.effects)
-        spots = [Spot(int(wiring.targets[at]), at) for at in (edges if known else edges[:count])]
+        edges = wiring.strongest_first(wiring.used_edges, None if known else count)
+        spots = [Spot(int(wiring.targets[at]), at) for at in edges]
         return sorted(spots, key=lambda spot: -(self.effect_of(spot) or 0))[:count]
 
     def values_in_play(self, node: int) -> Floats | None:
@@ -127,7 +127,7 @@ class Subject:
     def search(self, text: str) -> list[Spot]:
         """Nodes by a part of their name or a function's, or an edge by "#" and innovation id."""
         wanted, wiring = text.strip().lower(), self.wiring
-        if wanted.startswith("#"):
+        if wanted.startswith("#") and not wiring.network.layers:
             return [
                 Spot(int(wiring.targets[at]), at)
                 for at, edge in enumerate(wiring.edges)

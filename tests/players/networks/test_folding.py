@@ -42,7 +42,10 @@ def test_with_nothing_off_the_values_are_the_network_s_own(network):
 
 def test_an_input_that_is_off_counts_as_zero_in_every_copy():
     network = dqn_save().brain()
-    rows = np.random.default_rng(0).random((5, len(network.inputs)))
-    off = Ablation(network).outputs(rows, [Part(INPUT["left.tail"])])
+    rows = np.random.default_rng(0).random((50, len(network.inputs)))
+    ablation, off = Ablation(network), [Part(INPUT["left.tail"])]
+    values = np.array([ablation.values(row, off, {})[ablation.wiring.outputs] for row in rows])
+    (moves,) = ablation.moves(rows, [off])
     rows[:, [name.endswith(".tail") for name in network.inputs]] = 0
-    assert off == pytest.approx(np.array(probe(network, rows.tolist())))
+    assert values == pytest.approx(np.array(probe(network, rows.tolist())))
+    assert moves.tolist() == values.argmax(axis=1).tolist()
