@@ -22,6 +22,7 @@ SAVES = {
     **{f"1/{kind}-{form}": SCORES[kind] for kind in SCORES for form in ("champion", "checkpoint")},
     "2/qtable-maze-checkpoint": [5, 3, 4, 1, 2],
     "2/dqn-checkpoint": [22, 33, 25, 35, 20],
+    "2/ppo-checkpoint": [5, 4, 4, 6, 6],
     "2/imported": [19, 26, 18, 15, 19],
 }
 

@@ -24,11 +24,11 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     entropy: Annotated[float, _between(0, 1, "Reward for keeping moves varied, at first")] = 0.01
     schedule: Annotated[
         int, _between(1, 10**12, "Steps over which those two fall, and the crash cost grows")
-    ] = 20_000_000
+    ] = 10_000_000
     final_share: Annotated[
         float, _between(0, 1, "The share of the learning rate and entropy that is then left")
     ] = 0.02
-    gamma: Annotated[float, _between(0, 0.9999, "Worth of a reward one step later")] = 0.997
+    gamma: Annotated[float, _between(0, 0.9999, "Worth of a reward one step later")] = 0.999
     gae_lambda: Annotated[
         float, _between(0, 1, "How far a move is judged by what followed, not by expectation")
     ] = 0.9
@@ -93,6 +93,7 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
 
 _CHAMPION = {
     "schedule": 220_000_000,
+    "gamma": 0.997,
     "games": 500,
     "batch": 4000,
     "averaging": 40,
@@ -102,6 +103,6 @@ _CHAMPION = {
 }
 
 RECIPES = {
-    "default": Recipe("learns to win from sight, in about a minute", "sight", 20_000_000),
+    "default": Recipe("learns to win from sight, in under a minute", "sight", 10_000_000),
     "champion": Recipe("the shipped ppo; wins more, and sooner", "sight", 220_000_000, _CHAMPION),
 }
