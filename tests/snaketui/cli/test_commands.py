@@ -159,7 +159,8 @@ def test_one_broken_player_does_not_cost_the_others_their_rows(command, tmp_path
 
 
 def test_a_tilde_means_the_home_folder(command, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path / "me"))
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "me"))
     command("train", "qtable", "--steps", 10, "--out=~/run")
     command("bench", "~/run", "--games", 1, "--replays=~/games")
     assert {path.name for path in (tmp_path / "me").iterdir()} >= {"run", "games"}
@@ -179,7 +180,7 @@ def test_the_settings_can_be_listed(command):
     ("words", "cause"),
     [
         ("bench gredy", "Did you mean greedy?"),
-        ("bench missing.json", "No such file"),
+        ("bench missing.json", "cannot be read"),
         ("bench .", "folder"),
         ("bench tour --size 9x9", "two odd sides"),
         ("bench --games 0", "from 1 to"),
@@ -197,7 +198,7 @@ def test_the_settings_can_be_listed(command):
         ("train dqn --minutes nan", "above 0"),
         ("train dqn --recipe best", "baseline"),
         ("train neat --set population", "KEY=VALUE"),
-        ("train neat --config none.toml", "No such file"),
+        ("train neat --config none.toml", "cannot be read"),
         ("train neat --resume neat", "no checkpoint"),
         ("train neat --resume qtable", "is a qtable run"),
         ("export neat --to dot --out new/", "Name a file"),

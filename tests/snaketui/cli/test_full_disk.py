@@ -48,7 +48,7 @@ def test_a_run_that_ends_on_a_full_disk_is_kept_elsewhere(command, filling, tmp_
 def test_with_no_room_anywhere_it_says_how_to_resume(command, filling, temporary):
     filling("", range(2, 9))
     status, _, said = command(*TRAIN)
-    assert status == 1 and "--resume out/run" in said
+    assert status == 1 and f"--resume {Path('out/run')}" in said
     assert list(temporary.iterdir()) == []
 
 
