@@ -66,9 +66,7 @@ class SnakeApp(Shell, inherit_bindings=False):
         key("app.theme", "ctrl+t", "switch_theme", "Light or dark theme", priority=True),
         key("app.settings", "ctrl+k", "settings", "Change keys and settings", "keys"),
         key("app.help", "question_mark", "help", "Help: the keys of this screen", "help"),
-        key(
-            "app.suspend", "ctrl+z", "suspend_process", "Pause, and go to the shell", priority=True
-        ),
+        key("app.suspend", "ctrl+z", "suspend_process", "Pause and suspend", priority=True),
         key("app.quit", "q,Q", "ask_to_quit", "Quit", "quit"),
         key("app.quit_now", "ctrl+c,ctrl+q", "quit", "Quit without asking", priority=True),
     )

@@ -89,11 +89,9 @@ class Director:
     def speed(self) -> str:
         """A person's moves are played back at their own speed, until they choose another."""
         own_moves = self.session.timeline.mover == PERSON and not self._speed_chosen
-        return (
-            self.play_speed
-            if self.session.steering or own_moves
-            else self._shell.preferences.watch_speed
-        )
+        if self.session.steering or own_moves:
+            return self.play_speed
+        return self._shell.preferences.watch_speed
 
     @property
     def rate(self) -> float:
@@ -217,7 +215,7 @@ class Director:
         session, line, game = self.session, self.session.timeline, self.session.timeline.game
         if session.counted or not self.ready or self.replay:
             return
-        session.counted = True
+        session.counted, self.placing = True, None
         if line.over and self.played_alone:
             if self.contender and not self.contender.script:
                 self.results.add_once(game, line.seed)

@@ -129,7 +129,8 @@ class GameView(Horizontal):
 
     def _show_card(self) -> None:
         board, session = self.board, self.director.session
-        self._card.display = board.settled and self.fits and not session.paused
+        wanted = not session.paused and self.screen.focused is not self.picker
+        self._card.display = board.settled and self.fits and wanted
         if self._card.display:
             self._card.styles.offset = card.place(board.size, board.frame, board.head_region)
             self._card.redraw()

@@ -156,6 +156,16 @@ async def test_looking_back_keeps_play_again_and_the_speed_and_counts_no_new_gam
         assert director.results.games == 1
 
 
+async def test_a_second_try_from_before_the_crash_is_not_ranked():
+    async with running(on()) as pilot:
+        line = await crash_with(pilot, 1)
+        await pilot.press(",")
+        await until(pilot, lambda: not line.over)
+        await pilot.press("t", ("up", "right", "down", "left")[line.game.heading])
+        await until(pilot, "Not ranked")
+        assert "best!" not in text_of(pilot)
+
+
 async def test_watching_a_seed_again_is_not_a_new_game():
     async with running(on("greedy")) as pilot:
         for key in ("r", "n", "r"):
