@@ -17,6 +17,7 @@ from snaketui.wording import compact
 
 _SCALE_WIDTH = 6
 _MOST_STEPS = 5  # between the ticks of the scale
+_WORTH_OF_A_TICK = 0.1  # for the first three, as a share of the height left unused
 _END_MARKS = "●◆▲■▼★"  # so that curves differ by more than their colour
 
 
@@ -48,10 +49,13 @@ def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palett
         return lines
     first, last = min(c.xs[0] for c, _ in drawn), max(c.xs[-1] for c, _ in drawn)
     low = min(0.0, *(min(curve.ys) for curve, _ in drawn))
-    high = max(*(max(curve.ys) for curve, _ in drawn), low + 1e-9 * max(1, -low))
-    step = round_step(high - low, min(_MOST_STEPS, max(1, rows // 2)))
-    ticks = step * np.arange(math.floor(low / step), math.ceil(high / step - 1e-9) + 1)
-    low, high = ticks[0], ticks[-1]
+    high = max(max(curve.ys) for curve, _ in drawn)
+    high = high if high - low > 1e-9 * max(1, -low) else low + max(1, -low)
+    step, pitch = _scale(low, high, rows)
+    low = step * math.floor(low / step)
+    labels = {rows - 1 - row: low + step * row / pitch for row in range(0, rows, pitch)}
+    dot = step / pitch / DOTS[1]  # a tick is one dot above the foot of its row
+    low, high = low - dot, low + dot * (DOTS[1] * rows - 2)
 
     paths = np.zeros((len(drawn), columns, 2))
     for path, (curve, _) in zip(paths, drawn, strict=True):
@@ -67,8 +71,6 @@ def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palett
     ends = paths[:, -1].astype(np.intp) // DOTS
     canvas.stamp(ends, kinds, list(zip(marks, styles, strict=True)))
 
-    lowest_dot = DOTS[1] * rows - 1
-    labels = {round((high - y) / ((high - low) or 1) * lowest_dot) // DOTS[1]: y for y in ticks}
     for row, plot in enumerate(canvas.lines()):
         label = compact(labels[row])[: _SCALE_WIDTH - 1] if row in labels else ""
         scale = Segment(label.rjust(_SCALE_WIDTH - 1), palette.muted)
@@ -76,6 +78,17 @@ def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palett
     if has_axis:
         lines.append([Segment(" " * _SCALE_WIDTH), *x_axis(first, last, columns, palette)])
     return lines
+
+
+def _scale(low: float, high: float, rows: int) -> tuple[float, int]:
+    """A round step between ticks, and the whole rows that it takes, that best fill the height."""
+    scales = []
+    for most in range(1, max(1, min(_MOST_STEPS, rows // 2)) + 1):
+        step = round_step(high - low, most)
+        steps = (high - step * math.floor(low / step)) / step
+        pitch = max(1, min(rows - 1, int((rows - 0.5) / steps)))
+        scales.append((pitch * steps / rows + _WORTH_OF_A_TICK * min(3, int(steps)), step, pitch))
+    return max(scales)[1:]
 
 
 def round_step(span: float, most: int) -> float:

@@ -12,7 +12,7 @@ from players.learned.save import Point
 from snaketui.themes import ink
 from snaketui.widgets.canvas import Canvas
 from snaketui.widgets.curves import Curve, line_chart, stacked_chart, x_axis
-from snaketui.widgets.drawing import endings_bar, endings_key, flowed
+from snaketui.widgets.drawing import endings_bar, endings_key, flowed, wrapped
 from snaketui.widgets.panel import Line, Panel
 from snaketui.widgets.thumbnail import thumbnail
 
@@ -46,8 +46,12 @@ class CurveChart(HistoryChart):
             label, scale = ("% of games won", 100) if name == "wins" else (name, 1)
             xs, ys = [p.at for p in points], [scale * p.values[name] for p in points]
             curves.append(Curve(label, xs, ys))
-        if self._mark and curves and curves[0].xs:
+        if self._mark and curves:
             name, level = self._mark
+            if not curves[0].xs:
+                return wrapped(
+                    f"None yet. The {name} takes {level:,.0f}.", width, self.palette.muted
+                )
             curves.append(Curve(name, [curves[0].xs[0], curves[0].xs[-1]], [level, level]))
         return line_chart(curves, width, height, self.palette)
 

@@ -16,7 +16,7 @@ import numpy as np
 from textual.app import App
 
 from neat.network import Network as Runner
-from players.explanation import Thought, best_output
+from players.explanation import Thought
 from players.networks.description import Table
 from players.networks.genomes import genome_of
 from players.networks.probing import probe
@@ -36,11 +36,12 @@ async def milliseconds(pilot, action):
 
 
 async def time_viewer(name, brain, size):
+    save = qtable_save() if isinstance(brain, Table) else None  # no games are played meanwhile
     app = SnakeApp(lambda app: None)
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         opening = await milliseconds(
-            pilot, lambda: app.push_screen(ViewerScreen(name, brain, None))
+            pilot, lambda: app.push_screen(ViewerScreen(name, brain, save))
         )
         keys = [await milliseconds(pilot, lambda key=key: pilot.press(key)) for key in KEYS]
     print(
@@ -65,7 +66,7 @@ async def time_live(name, brain, size):
         moves = list(thoughts(brain))
         started = time.process_time()
         for thought in moves:
-            live.show(brain, thought, best_output(thought.outputs))
+            live.show(brain, thought)
         each = 1000 * (time.process_time() - started) / len(moves)
     print(f"live   {name:18} {size[0]}x{size[1]}: {each:.1f} ms a move")
 

@@ -18,13 +18,12 @@ from players.game.rules import Game
 from players.jit.kernels import jitable
 from players.learned.choice import explain_choice, sensing_kernel
 from players.learned.imported.format import ImportedSave, our_order
+from players.learned.ppo.network import think
 from players.networks.compiled import step
 from players.networks.layered.architecture import Architecture
 from players.networks.layered.graph import node_ids
 from players.networks.layered.passes import (
     Workspace,
-    feed_values,
-    forward,
     new_workspace,
     output,
     unit_values,
@@ -55,8 +54,7 @@ def _begin_layers(game: Game, agent: _LayersAgent, stream: int) -> None:
 def _choose_by_layers(game: Game, agent: _LayersAgent) -> int:
     senses, work, outputs, weights, order = agent
     sense(game, senses)
-    feed_values(work, senses.values, 0)
-    forward(work, weights)
+    think(senses, work, weights)
     for place in range(len(outputs)):
         outputs[place] = output(work, weights, place)
     return _direction(game, outputs, 0, order)

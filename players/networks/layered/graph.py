@@ -89,13 +89,15 @@ class MatrixRunner:
             self._layers.append(Layer(matrix * responses, biases))
             self._activations.append(nodes[0].activation)
 
-    def layers(self, cut: Flags | None = None) -> list[Layer]:
+    def _cut_cells(self, cut: Flags | None) -> Array:
+        return self._cells[:, :0] if cut is None else self._cells[:, np.flatnonzero(cut)]
+
+    def layers(self, cut: Flags) -> list[Layer]:
         """With 0 for the weights of the edges that are `cut`."""
-        layers = list(self._layers)
-        cells = self._cells[:, :0] if cut is None else self._cells[:, np.flatnonzero(cut)]
-        for depth in np.unique(cells[0]).tolist():
-            layers[depth] = layers[depth]._replace(weights=layers[depth].weights.copy())
-            layers[depth].weights[tuple(cells[1:, cells[0] == depth])] = 0
+        cells = self._cut_cells(cut)
+        layers = [Layer(weights.copy(), biases) for weights, biases in self._layers]
+        for depth, layer in enumerate(layers):
+            layer.weights[tuple(cells[1:, cells[0] == depth])] = 0
         return layers
 
     def run(self, rows: Array) -> Array:
@@ -108,14 +110,15 @@ class MatrixRunner:
         self, rows: Array, cut: Flags | None = None, first_sums: Array | None = None
     ) -> list[Array]:
         """From the inputs to the outputs. Passing `first_sums(rows)` saves most of the work."""
-        values = [rows]
-        for depth, (weights, biases) in enumerate(self.layers(cut)):
-            if depth or first_sums is None:
-                sums = values[-1] @ weights + biases
-            else:
-                lost = self._layers[0].weights - weights
-                changed = lost.any(axis=1)
-                sums = first_sums - rows[:, changed] @ lost[changed] + biases
+        values, cells = [rows], self._cut_cells(cut)
+        for depth, (weights, biases) in enumerate(self._layers):
+            sums = biases + (values[-1] @ weights if depth or first_sums is None else first_sums)
+            sources, units = cells[1:, cells[0] == depth]
+            if len(sources):  # taking their share away again spares copying all the weights
+                senders, places = np.unique(sources, return_inverse=True)
+                lost = np.zeros((len(senders), weights.shape[1]))
+                lost[places, units] = weights[sources, units]
+                sums -= values[-1][:, senders] @ lost
             if self._normalised and depth < len(self._layers) - 1:
                 sums /= np.sqrt(np.mean(sums**2, axis=1, keepdims=True) + NORM_EPSILON)
             values.append(_FUNCTIONS[self._activations[depth]](sums))

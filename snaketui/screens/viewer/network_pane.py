@@ -11,6 +11,7 @@ from players.learned.save import Save
 from players.learned.study import Study, study_play
 from players.networks.description import NetworkGraph, Specimen
 from players.networks.wiring import Spot
+from players.senses import sight
 from snaketui.keys import key, section
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.screens.base import FooterHint
@@ -23,6 +24,7 @@ from snaketui.screens.viewer.overview import Overview
 from snaketui.screens.viewer.pane import Legend, Pane
 from snaketui.screens.viewer.picture import Picture
 from snaketui.screens.viewer.subject import Subject
+from snaketui.screens.viewer.unit_boards import UnitBoards
 from snaketui.screens.viewer.wire_picture import WirePicture
 
 _SIDE_WIDTH = 31
@@ -62,6 +64,8 @@ class NetworkPane(Pane):
         self._student = BackgroundJobs(self)
         self.subject = subject = Subject(network, save)
         kinds: list[type[Picture]] = [Overview if network.layers else WirePicture, HeatMap]
+        if network.layers and save and save.sense_set is sight.SENSES:
+            kinds.insert(0, UnitBoards)
         self._pictures = [kind(subject) for kind in kinds]
         self.details = NodeDetails(subject)
         self._side = Vertical(*filter(None, [game]), self.details, classes="side")

@@ -69,7 +69,7 @@ class Overview(Picture):
         line, palette = Line(), self.palette
         for layer in layers:
             node = self.subject.wiring.nodes[layer[0]]
-            noun = f"{node.activation} unit" if node.role == "hidden" else node.role
+            noun = node.role if node.role != "hidden" else "unit"
             line += [
                 Segment(" ─▶ " * bool(line), palette.muted),
                 Segment(f"{art.GLYPHS[node.role]} ", ink(art.role_colour(palette, node.role))),
@@ -175,10 +175,11 @@ class Overview(Picture):
         return "Overview"
 
     def legend(self) -> list[Line]:
-        palette = self.palette
+        palette, save = self.palette, self.subject.save
+        sees = bool(save and save.sense_set.sparse)
         return [
             art.key("+", palette.info, "rises with", palette),
             art.key("-", palette.warning, "falls with", palette),
             art.key("active", palette.text, "moves on which it is above 0", palette),
             art.key("idle", palette.text, "never changes", palette),
-        ]
+        ] + [art.key("a2l1", palette.text, "2 tiles ahead, 1 left (b: behind)", palette)] * sees

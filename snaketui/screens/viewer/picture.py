@@ -22,6 +22,8 @@ class Picture(ScrollView, can_focus=True, inherit_bindings=False):
     DEFAULT_CSS = """
     Picture {
         width: 1fr; height: 1fr;
+        scrollbar-size: 1 1; scrollbar-color: $foreground 26%; scrollbar-background: $background;
+        scrollbar-corner-color: $background;
         border-top: solid $foreground 22%;
         border-title-color: $foreground 65%;
         border-title-style: bold;

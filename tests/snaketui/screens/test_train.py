@@ -1,6 +1,7 @@
 import pytest
 
 from players.game.setup import Setup
+from players.learned.kinds import KINDS
 from players.learned.planning import make_plan
 from players.learned.run import Job, TrainingRun
 from players.learned.storage import load_save
@@ -165,6 +166,15 @@ async def test_the_champion_is_drawn_and_a_finished_run_opens_with_its_species()
         await until(pilot, "One network")
         await pilot.press("s")
         await until(pilot, "born in")
+
+
+async def test_moves_to_win_are_charted_beside_the_planner_s():
+    async with running(on_train, (120, 36)) as pilot:
+        await pilot.press(*["right"] * KINDS.index("ppo"))
+        await fill_in(pilot, 0, size="4x4", budget="600000")
+        await started(pilot)
+        await until(pilot, "% of games won")
+        await until(pilot, "◆ planner")
 
 
 async def test_a_run_takes_a_maze_and_wrap_and_the_saves_screen_names_them():

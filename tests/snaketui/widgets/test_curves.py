@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,8 +15,9 @@ PALETTE = palette_for("dark")
 
 def test_curves_that_lie_on_each_other_both_show():
     curves = [Curve(name, [0, 10], [10, 10]) for name in "ab"]
-    top_row = line_chart(curves, 40, 8, PALETTE)[1]
-    assert {each.style for each in top_row if "⠉" in each.text} == set(PALETTE.series[:2])
+    segments = [each for line in line_chart(curves, 40, 8, PALETTE)[1:] for each in line]
+    dotted = {each.style for each in segments if "\u2800" < each.text[:1] <= "\u28ff"}
+    assert dotted == set(PALETTE.series[:2])
 
 
 @given(st.lists(st.floats(-1e30, 1e30), min_size=1, max_size=99), st.integers(12, 60))
@@ -28,15 +30,12 @@ def test_a_curve_of_any_length_fills_the_room_and_ends_in_its_mark(values, width
 
 @pytest.mark.parametrize(
     ("top", "ticks"),
-    [
-        (97.3, "100 80 60 40 20 0"),
-        (0.037, "0.04 0.03 0.02 0.01 0"),
-        (1130, "1.25k 1k 750 500 250 0"),
-    ],
+    [(97.3, "100 75 50 25 0"), (0.037, "0.04 0.03 0.02 0.01 0"), (1130, "1k 500 0")],
 )
-def test_ticks_are_round(top, ticks):
-    _, *rows, axis = line_chart([Curve("a", [3, 187], [0, top])], 60, 14, PALETTE)
-    assert " ".join(row[0].text for row in rows).split() == ticks.split()
+def test_ticks_are_round_and_evenly_spaced(top, ticks):
+    _, *rows, axis = line_chart([Curve("a", [3, 187], [0, top])], 60, 15, PALETTE)
+    labels = {y: row[0].text.strip() for y, row in enumerate(rows) if row[0].text.strip()}
+    assert " ".join(labels.values()) == ticks and len(set(np.diff(list(labels)))) == 1
     assert "".join(each.text for each in axis).split() == ["╵50", "╵100", "╵150"]
 
 

@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 from msgspec import structs
 
-from players.learned.kinds import player_of
+from players.learned.kinds import player_of, trainer_for
+from players.learned.planning import make_plan
 from players.networks.description import GraphEdge, GraphNode, NetworkGraph
 from players.networks.folding import Folding
 from players.networks.wiring import Spot
@@ -15,6 +16,7 @@ from snaketui.app import SnakeApp
 from snaketui.screens.viewer.screen import ViewerScreen
 from tests.brains import FIXTURES, dqn_save, neat_save, qtable_save, shipped, tangle
 from tests.snaketui.driving import on, paused_at, running, text_of, until
+from tests.support import trained
 
 SMALL, LARGE = (80, 24), (200, 60)
 
@@ -267,6 +269,18 @@ async def test_the_cursor_of_a_heat_map_names_the_weight():
         assert f"tail → h2 {edge.weight:+.4g}" in viewer.pane.picture.border_title
         await viewer.press("v")
         assert viewer.selected == "h2"
+
+
+async def test_a_network_that_sees_opens_on_boards_and_steps_through_its_champions():
+    trainer = trained(trainer_for(make_plan("ppo", {"hidden": "8+8"})), 600_000)
+    save = trainer.save(600_000, checkpoint=False)
+    async with viewing(save, (100, 30)) as viewer:
+        assert "looks for: body, fruit" in text_of(viewer.pilot)
+        await viewer.studied()
+        await viewer.press("down", "space")
+        await until(viewer.pilot, "mean score")
+        await viewer.press("comma")
+        assert viewer.pane.save.champion == save.earlier[-1] and not viewer.pane.subject.off
 
 
 async def test_a_table_lists_states_in_words_and_search_narrows_them():
