@@ -85,4 +85,8 @@ class Player(ABC):
 
     def warm_up(self) -> None:
         """Compile or load the player's kernels now, so that no later call waits for them."""
-        self.advise(new_game(Setup(), 0), 0)
+        game = new_game(Setup(), 0)
+        thought = self.advise(game, 0).thought
+        if thought and thought.seen is not None:
+            for position, *_ in thought.senses.for_each_move.values():
+                thought.senses.show(game, thought.seen, position)

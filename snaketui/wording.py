@@ -65,5 +65,9 @@ def reason_in(message: str) -> str:
     return reason[:1].upper() + reason[1:]
 
 
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + "." * (not text.endswith("."))
+
+
 def uncapitalised(text: str) -> str:
     return text[:1].lower() + text[1:]

@@ -11,6 +11,9 @@ class Shape(Enum):
     CYCLE = auto()  # adjacent tiles in the order of travel; the last leads to the first
     AREA = auto()  # tiles in any order: searched, in reach, in view
     WARNING = auto()  # tiles in any order: fatal, or cut off
+    OTHER_AREA = auto()  # a second area, to be told from the first
+    FOCUS = auto()  # tiles in any order, of any kind: those that a reason is about
+    ARROWS = auto()  # tiles in any order, each with its `ways`
 
 
 @dataclass(frozen=True)
@@ -20,3 +23,4 @@ class Overlay:
     shape: Shape
     label: str  # two or three words, for the legend
     tiles: Array
+    ways: Array | None = None  # for each tile of `ARROWS`, a bit for each direction

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from players.game.grid import MOVE_NAMES
 from players.networks.description import Table
-from players.senses.window import WINDOW
 
 
 def topic_and_part(name: str) -> tuple[str, str]:
-    """The input "left.room" is about room, "fruit-up" about fruit, "window.n2" about the window."""
+    """The input "left.room" is about room, and "fruit-up" about fruit."""
     group, dot, label = name.partition(".")
     if dot:
-        return (group, label) if group == WINDOW else (label, group)
+        return label, group
     topic, _, part = name.partition("-")
     return topic, part
 

@@ -1,29 +1,70 @@
 """The `basic` senses: the tiles beside the head, the heading, and which way the fruit lies."""
 
-import numpy as np
+from functools import partial
 
-from players.game.board import is_wall, offset_to
+from players.game.board import offset_to, tile_from
 from players.game.grid import (
     AHEAD,
     DIRECTION_NAMES,
     DOWN,
     LEFT,
-    MOVES,
     RIGHT,
     TURN_LEFT,
     TURN_RIGHT,
     UP,
     turned,
 )
-from players.game.overlay import Overlay, Shape
+from players.game.overlay import Overlay
 from players.game.rules import Game, is_fatal, next_tile
 from players.jit.kernels import jitable
-from players.senses.sense_set import Input, Senses, SenseSet
+from players.senses.sense_set import Input, Senses, SenseSet, saying
+from players.senses.showing import SIDES, arrows, lit, show_fruit, show_head, tile_after
+
+
+def _show_danger(game: Game, senses: Senses, move: int) -> list[Overlay]:
+    return lit(game, f"tile {SIDES[move]}", [tile_after(game, move)])
+
+
+def _show_way_to_fruit(direction: int, game: Game, senses: Senses, move: int) -> list[Overlay]:
+    """Arrows from the head, as far as the fruit's row or column."""
+    across, down = (
+        (direction == RIGHT) - (direction == LEFT),
+        (direction == DOWN) - (direction == UP),
+    )
+    columns, rows = offset_to(game, game.head, game.fruit)
+    steps = range(1, across * columns + down * rows + 1)
+    tiles = (tile_from(game, game.head, step * across, step * down) for step in steps)
+    label = f"fruit {DIRECTION_NAMES[direction]}"
+    return arrows(label, tiles, direction) + show_fruit(game, senses, move)
+
+
+def danger(move: str, meaning: str) -> Input:
+    says = saying("it runs into danger", "it keeps out of danger")
+    return Input("danger", meaning, move, says=says, show=_show_danger)
+
+
+def facing(way: str) -> Input:
+    return Input(
+        f"facing-{way}",
+        f"1 if the snake is heading {way} on the screen",
+        says=saying(f"the snake faces {way}"),
+        show=show_head,
+    )
+
+
+def fruit(way: str) -> Input:
+    return Input(
+        f"fruit-{way}",
+        f"1 if the fruit is further {way} on the screen than the head",
+        says=saying(f"the fruit is further {way}"),
+        show=partial(_show_way_to_fruit, DIRECTION_NAMES.index(way)),
+    )
+
 
 INPUTS = (
-    *(Input("danger", "1 if the move is fatal", move) for move in ("ahead", "right", "left")),
-    *(Input(f"facing-{way}", f"1 if the snake is heading {way}") for way in DIRECTION_NAMES),
-    *(Input(f"fruit-{way}", f"1 if the fruit is further {way}") for way in DIRECTION_NAMES),
+    *(danger(move, "1 if the move is fatal") for move in ("ahead", "right", "left")),
+    *map(facing, DIRECTION_NAMES),
+    *map(fruit, DIRECTION_NAMES),
 )
 _DANGER, _FACING, _FRUIT = 0, 3, 7  # where each kind of input starts
 
@@ -41,21 +82,10 @@ def read(game: Game, senses: Senses) -> None:
     values[_FRUIT + LEFT], values[_FRUIT + RIGHT] = across < 0, across > 0
 
 
-def draw(game: Game, senses: Senses, move: int) -> list[Overlay]:
-    beside = (next_tile(game, turned(game.heading, each)) for each in range(MOVES))
-    tiles = np.array([tile for tile in beside if not is_wall(game, tile)], np.int64)
-    fatal = np.array([is_fatal(game, tile) for tile in tiles], bool)
-    return [
-        Overlay(Shape.AREA, "in view", tiles[~fatal]),
-        Overlay(Shape.WARNING, "danger", tiles[fatal]),
-    ]
-
-
 SENSES = SenseSet(
     "basic",
     "danger, heading and the way to the fruit, as yes or no",
     INPUTS,
     read,
-    draw,
     yes_or_no=True,
 )

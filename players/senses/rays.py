@@ -1,13 +1,19 @@
 """The `rays` senses: what lies along eight lines of sight, which turn with the snake."""
 
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+
 import numpy as np
 
 from players.game.board import tile_from
-from players.game.grid import AHEAD, MAX_SIDE, MOVES, STRIDE
+from players.game.grid import AHEAD, MAX_SIDE, MOVE_NAMES, MOVES, STRIDE, tile_at, x_of, y_of
 from players.game.overlay import Overlay, Shape
-from players.game.rules import WALL_STAMP, Game, is_fatal, stall_limit
+from players.game.record import Array
+from players.game.rules import WALL_STAMP, Game, stall_limit
 from players.jit.kernels import inlined, jitable
-from players.senses.sense_set import Input, Senses, SenseSet
+from players.senses.reach import HUNGER, LENGTH
+from players.senses.sense_set import Input, Senses, SenseSet, saying
 
 # Both go clockwise: the rays from the heading, and the steps along them from up.
 RAY_NAMES = (
@@ -17,20 +23,9 @@ _ACROSS = np.array([0, 1, 1, 1, 0, -1, -1, -1])
 _DOWN = np.array([-1, -1, 0, 1, 1, 1, 0, -1])
 RAYS = len(RAY_NAMES)
 
-_SIGHTS = (
-    ("wall", "one over the distance to the wall"),
-    ("body", "one over the distance to the body; 0 if none is in sight"),
-    ("fruit", "1 if the fruit lies on this line"),
-)
-PER_RAY = len(_SIGHTS)
+PER_RAY = 3
 _WALL, _BODY, _FRUIT = range(PER_RAY)
 _LENGTH, _HUNGER = RAYS * PER_RAY, RAYS * PER_RAY + 1
-
-INPUTS = (
-    *(Input(label, meaning, ray) for ray in RAY_NAMES for label, meaning in _SIGHTS),
-    Input("length", "the snake's length over the board's tiles"),
-    Input("hunger", "moves since the last fruit over the stall limit"),
-)
 
 _UNSEEN = MAX_SIDE + 1  # the distance of what is not in sight
 _NEARNESS = np.array([0, *(1 / distance for distance in range(1, _UNSEEN)), 0])
@@ -74,21 +69,61 @@ def _range_of(game: Game, across: int, down: int) -> int:
     return min(game.width if across else _UNSEEN, game.height if down else _UNSEEN)
 
 
+def _line(game: Game, ray: int) -> tuple[Array, Array]:
+    """A ray's tiles as far as the wall, and the wall's tile if it is a maze's."""
+    way = (ray + 2 * game.heading) & 7
+    steps = np.arange(1, _range_of(game, _ACROSS[way], _DOWN[way]))
+    x, y = x_of(game.head) + steps * _ACROSS[way], y_of(game.head) + steps * _DOWN[way]
+    inside = game.wraps | (x >= 0) & (x < game.width) & (y >= 0) & (y < game.height)
+    tiles = tile_at(0, 0) + (x % game.width + y % game.height * STRIDE)[inside]
+    end = np.append(game.entered[tiles] == WALL_STAMP, True).argmax()
+    return tiles[:end], tiles[end : end + 1]
+
+
 def draw(game: Game, senses: Senses, move: int) -> list[Overlay]:
-    clear: set[int] = set()
-    nearest_body: set[int] = set()
-    for across, down in zip(_ACROSS, _DOWN, strict=True):
-        wall, body, _ = _look_along(game, across, down)
-        for distance in range(1, min(wall, _range_of(game, across, down))):
-            tile = tile_from(game, game.head, distance * across, distance * down)
-            if distance == body:
-                nearest_body.add(tile)
-            elif not is_fatal(game, tile):
-                clear.add(tile)
-    return [
-        Overlay(Shape.AREA, "in sight", np.array(sorted(clear), np.int64)),
-        Overlay(Shape.WARNING, "body seen", np.array(sorted(nearest_body), np.int64)),
-    ]
+    tiles = np.concatenate([_line(game, ray)[0] for ray in range(RAYS)])
+    return [Overlay(Shape.AREA, "lines of sight", tiles)]
+
+
+def _show(ray: int, sight: int, game: Game, senses: Senses, move: int) -> list[Overlay]:
+    """The ray, as far as what it is looking for."""
+    tiles, wall = _line(game, ray)
+    on_body = game.entered[tiles] > game.clock - game.length + 1
+    found = np.flatnonzero(on_body if sight == _BODY else tiles == game.fruit)
+    if sight == _WALL:
+        tiles = np.append(tiles, wall)
+    elif len(found):
+        tiles = tiles[: found[0] + 1]
+    return [Overlay(Shape.FOCUS, f"looking {RAY_NAMES[ray]}", tiles)]
+
+
+def _inputs_along(ray: int) -> Iterator[Input]:
+    """The three moves' rays are compared with each other, and the rest speak for themselves."""
+    name = RAY_NAMES[ray]
+    for sight, thing in ((_WALL, "wall"), (_BODY, "body")):
+        says = saying(f"it has the {thing} closer in front", f"it has the {thing} further off")
+        yield Input(
+            thing,
+            f"how near the {thing} is along this line: 1 is the next tile, and 0 is none in sight",
+            name,
+            says=says if name in MOVE_NAMES else partial(_distance_in_words, thing, name),
+            show=partial(_show, ray, sight),
+        )
+    says = saying("it heads straight for the fruit", "it leaves the fruit's line")
+    yield Input(
+        "fruit",
+        "1 if the fruit lies on this line",
+        name,
+        says=says if name in MOVE_NAMES else saying(f"the fruit lies {name}"),
+        show=partial(_show, ray, _FRUIT),
+    )
+
+
+def _distance_in_words(thing: str, ray: str, nearness: float) -> str:
+    return f"the {thing} is {1 / nearness:.0f} away {ray}"
+
+
+INPUTS = (*chain.from_iterable(map(_inputs_along, range(RAYS))), LENGTH, HUNGER)
 
 
 def _facing(move: int) -> tuple[int, ...]:

@@ -2,14 +2,30 @@
 
 from players.game.board import neighbour
 from players.game.grid import MOVES, turned
-from players.game.overlay import Overlay, Shape
 from players.game.rules import Game, fruit_distance, next_tile, stall_limit
-from players.game.tile_sets import tiles_in
 from players.jit.kernels import jitable
-from players.senses.outlook import NO_REGION, look
-from players.senses.sense_set import Input, Senses, SenseSet, for_each_move
+from players.senses.outlook import look
+from players.senses.reach_marks import show_beyond, show_pieces, show_room, show_tail
+from players.senses.sense_set import Input, Senses, SenseSet, for_each_move, saying
+from players.senses.showing import show_body, show_fruit
 
-ROOM = ("room", "the share of the free tiles that the head can still reach")
+ROOM = Input(
+    "room",
+    "the share of the free tiles that the head can still reach after the move",
+    says=saying("it leaves more room", "it leaves less room"),
+    show=show_room,
+)
+LENGTH = Input(
+    "length",
+    "the share of the board that the snake covers",
+    says=lambda share: f"the snake covers {share:.0%} of the board",
+    show=show_body,
+)
+HUNGER = Input(
+    "hunger",
+    "how long it has gone without fruit; at 1 the game ends as stalled",
+    says=lambda share: f"it is {share:.0%} of the way to stalling",
+)
 
 # The places of the inputs: within each move's five, then after all of those.
 PER_MOVE = 5
@@ -21,20 +37,32 @@ MOVE_INPUTS = tuple(
 )
 
 
-def inputs_with(fourth: tuple[str, str]) -> tuple[Input, ...]:
+def inputs_with(fourth: Input) -> tuple[Input, ...]:
     """Other sets are this one with another input in place of `blocked`."""
-    return (
-        *for_each_move(
-            ROOM,
-            ("tail", "1 if the head can still reach its tail"),
-            ("nearer", "1 if the move ends nearer the fruit"),
-            fourth,
-            ("whole", "1 if the free tiles stay in one piece"),
-        ),
-        Input("length", "the snake's length over the board's tiles"),
-        Input("hunger", "moves since the last fruit over the stall limit"),
-        Input("distance", "moves to the fruit with no body in the way, over width + height - 2"),
+    tail = Input(
+        "tail",
+        "1 if the head can still reach its tail after the move, and so follow it out",
+        says=saying("it keeps its tail in reach", "it puts its tail out of reach"),
+        show=show_tail,
     )
+    nearer = Input(
+        "nearer",
+        "1 if the move ends nearer the fruit",
+        says=saying("it gets nearer the fruit", "it leads away from the fruit"),
+        show=show_fruit,
+    )
+    whole = Input(
+        "whole",
+        "1 if the free tiles are all in one piece after the move",
+        says=saying("it leaves no tiles cut off", "it leaves some tiles cut off"),
+        show=show_pieces,
+    )
+    distance = Input(
+        "distance",
+        "how far the fruit is with no body in the way; 1 is from corner to corner",
+        show=show_fruit,
+    )
+    return (*for_each_move(ROOM, tail, nearer, fourth, whole), LENGTH, HUNGER, distance)
 
 
 @jitable
@@ -73,22 +101,16 @@ def _blocked_beyond(game: Game, direction: int) -> int:
     return blocked
 
 
-def draw(game: Game, senses: Senses, move: int) -> list[Overlay]:
-    owner = senses.outlook.region_of[move]
-    if owner == NO_REGION:
-        return []
-    region = senses.outlook.regions[owner] & game.floor
-    return [
-        Overlay(Shape.AREA, "in reach", tiles_in(region)),
-        Overlay(Shape.WARNING, "cut off", tiles_in(game.free & ~region)),
-    ]
-
-
+_BLOCKED = Input(
+    "blocked",
+    "the share of the three tiles beyond the move that are wall or body",
+    says=saying("it keeps closer to wall or body", "it has more open tiles beyond"),
+    show=show_beyond,
+)
 SENSES = SenseSet(
     "open",
     "what each move leaves in reach",
-    inputs_with(("blocked", "the share of the three tiles beyond that are wall or body")),
+    inputs_with(_BLOCKED),
     read,
-    draw,
     move_inputs=MOVE_INPUTS,
 )

@@ -1,25 +1,27 @@
 """What a sense set is: named inputs, and the function that fills them in from a game."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
-from players.game.board import is_wall
-from players.game.grid import MOVE_NAMES, NO_TILE, Point, turned
-from players.game.overlay import Overlay, Shape
+from players.game.grid import AHEAD, MOVE_NAMES, Point
+from players.game.overlay import Overlay
 from players.game.record import Array, Record
-from players.game.rules import Game, next_tile
+from players.game.rules import Game
 from players.game.setup import Setup
 from players.jit.kernels import jitable, kernel, specialised
 from players.senses.outlook import Outlook
+from players.senses.showing import lit, tile_after
 from players.system.errors import InputError
 
 MAX_INPUTS = 128
 MAX_SPARSE_INPUTS = 4200
 MAX_ONES = 736  # of those, at once
+
+Show: TypeAlias = Callable[[Game, "Senses", int], list[Overlay]]
 
 
 @dataclass(frozen=True)
@@ -28,16 +30,27 @@ class Input:
     meaning: str  # a plain sentence
     group: str = ""  # one of `MOVE_NAMES`, a name of the set's own, or "" for the whole game
     low: float = 0  # every input is from `low` to 1
-    place: Point | None = None  # of its tile, if it has one: to the snake's right, and behind it
+    place: Point | None = None  # of its tile in the set's `picture`: right of the head, and below
     zone: str = ""  # one more word by which it can be switched off
+    _: KW_ONLY
+    # Its clause in a reason, from its value. If each move has this input, the value is how much
+    # higher it is for the chosen move than for the runner-up.
+    says: Callable[[float], str] | None = None
+    show: Show | None = None  # on the board, given the move that it belongs to
+    about: str = ""  # inputs that are about one thing are weighed, and named, as one
+    steady: bool = False  # it hardly ever changes, and so is no reason for a move
 
     @property
     def name(self) -> str:
         return f"{self.group}.{self.label}" if self.group else self.label
 
 
-def for_each_move(*meanings: tuple[str, str]) -> tuple[Input, ...]:
-    return tuple(Input(label, meaning, move) for move in MOVE_NAMES for label, meaning in meanings)
+def saying(if_positive: str, otherwise: str = "") -> Callable[[float], str]:
+    return lambda value: if_positive if value > 0 else otherwise
+
+
+def for_each_move(*inputs: Input) -> tuple[Input, ...]:
+    return tuple(replace(each, group=move) for move in MOVE_NAMES for each in inputs)
 
 
 class Senses(Record):
@@ -102,15 +115,17 @@ class SenseSet:
     summary: str
     inputs: tuple[Input, ...]
     read: Callable[[Game, Senses], None]  # `jitable`
-    draw: Callable[[Game, Senses, int], list[Overlay]]  # what it saw, given the chosen move
+    draw: Show = lambda game, senses, move: []  # what is always marked, given the chosen move
     caveat: Callable[[Setup], str | None] = lambda setup: None  # why a board does not suit it
     # If one network can rate each move in turn: for each move, the positions of its inputs.
     move_inputs: tuple[tuple[int, ...], ...] = ()
     yes_or_no: bool = False  # every input is 0 or 1
     sparse: bool = False  # see `Senses`
     tied_to_board: bool = False  # what is learned from it on one board is no use on another
-    locate: Callable[[Game, int], int] = lambda game, index: NO_TILE  # the tile of an input
-    picture: Callable[[Sequence[float]], list[str]] | None = None  # the inputs, as rows of text
+    # The inputs that have a `place`, as rows of text. @ in the middle is the head, ^>v< the body,
+    # o the tail, * fruit, # whatever blocks, . floor, and a space is off the board.
+    picture: Callable[[Sequence[float]], list[str]] | None = None
+    caption: str = ""  # for the picture
 
     @cached_property
     def sense(self) -> Callable[[Game, Senses], None]:
@@ -132,12 +147,25 @@ class SenseSet:
         _copy_values(senses, values)
         return values
 
-    def overlays(self, game: Game, senses: Senses, move: int) -> list[Overlay]:
-        """For `senses` as sensing left them, and the move that was chosen."""
-        overlays, tile = self.draw(game, senses, move), next_tile(game, turned(game.heading, move))
-        if not is_wall(game, tile):
-            overlays.append(Overlay(Shape.ROUTE, "next move", np.array([tile])))
-        return overlays
+    @cached_property
+    def for_each_move(self) -> dict[str, tuple[int, ...]]:
+        """By label, the positions of the inputs that all three moves have: left, ahead, right."""
+        found = {(each.label, each.group): at for at, each in enumerate(self.inputs)}
+        return {
+            label: tuple(found[label, move] for move in MOVE_NAMES)
+            for label in dict.fromkeys(each.label for each in self.inputs)
+            if all((label, move) in found for move in MOVE_NAMES)
+        }
+
+    def show(self, game: Game, senses: Senses, position: int) -> list[Overlay]:
+        """One input on the board. By default, a move's input lights that move's tile."""
+        each = self.inputs[position]
+        if each.group not in MOVE_NAMES:
+            return each.show(game, senses, AHEAD) if each.show else []
+        move = MOVE_NAMES.index(each.group)
+        if each.show:
+            return each.show(game, senses, move)
+        return lit(game, each.name, [tile_after(game, move)])
 
     def matching(self, wanted: Iterable[str]) -> list[int]:
         """The positions of inputs by name ("left.room"), label ("room") or group ("window")."""

@@ -4,17 +4,20 @@ Every input is yes or no, and none is worked out: there is no flood fill, reach 
 """
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
 
 import numpy as np
 
-from players.game.board import offset_to, tile_from, tile_rows
-from players.game.grid import NO_TILE, Point, direction_to, x_of, y_of
+from players.game.board import is_inside, offset_to, tile_from, tile_rows
+from players.game.grid import OFFSETS, Point, direction_to, x_of, y_of
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
 from players.game.rules import Game, body_tile
 from players.game.tile_sets import holds
 from players.jit.kernels import inlined, jitable
-from players.senses.sense_set import Input, Senses, SenseSet
+from players.senses.sense_set import Input, Senses, SenseSet, saying
+from players.senses.showing import lit, offset_in_words, show_body, show_fruit, show_head
 
 REACH = 9  # tiles from the head to the edge of the view, which so covers a 10x10 board
 NEAR = 4
@@ -34,6 +37,7 @@ _KINDS = {
     "wall": "1 if a maze's wall is here",
     "fruit": "1 if the fruit is here",
 }
+_THINGS = {"quarter": "its body", "tail": "its tail", "wall": "a wall", "fruit": "the fruit"}
 _RUNS, _QUARTER, _TAIL, _WALL, _FRUIT, _PER_TILE = 0, 4, 8, 9, 10, len(_KINDS)
 
 
@@ -49,32 +53,94 @@ def _zone(kind: str, right: int, behind: int) -> str:
     )
 
 
-def _fruit_lines(group: str, names: Sequence[str]) -> list[Input]:
-    return [Input(name, f"1 if this is the fruit's {group}", f"fruit-{group}") for name in names]
+def _show_tile(place: Point, game: Game, senses: Senses, move: int) -> list[Overlay]:
+    tile = tile_from(game, game.head, *_as_seen(-int(game.heading) & 3, place))
+    return lit(game, "this tile", [tile])
+
+
+def _show_edge(way: int, game: Game, senses: Senses, move: int) -> list[Overlay]:
+    """The tiles between the head and that edge."""
+    direction = (game.heading + way) & 3
+    tiles = game.head + OFFSETS[direction] * np.arange(1, REACH + 1)
+    return lit(game, "way to the edge", takewhile(partial(is_inside, game), tiles))
+
+
+def _on_tile(place: Point) -> list[Input]:
+    name, where, show = (
+        _place_name(*place),
+        offset_in_words(*place, _WAYS),
+        partial(_show_tile, place),
+    )
+    says = {thing: saying(f"{thing} is {where}") for thing in set(_THINGS.values())}
+    return [
+        Input(
+            name,
+            meaning,
+            kind,
+            place=place,
+            zone=_zone(kind, *place),
+            says=says.get(_THINGS.get(kind.partition("-")[0], "")),
+            show=show,
+            about="fruit" if kind == "fruit" else name,
+        )
+        for kind, meaning in _KINDS.items()
+    ]
+
+
+def _fruit_lines(line: str, places: Sequence[Point], first: str, last: str) -> list[Input]:
+    """One for each row or column in view, and one for all those beyond each end."""
+    words = {_place_name(*place): offset_in_words(*place, _WAYS) for place in places}
+    return [
+        Input(
+            name,
+            f"1 if the fruit is in this {line}, counted from the head",
+            f"fruit-{line}",
+            says=saying(f"the fruit is {where or f'in its {line}'}"),
+            show=show_fruit,
+            about="fruit",
+        )
+        for name, where in {
+            f"far-{first}": f"far {first}",
+            **words,
+            f"far-{last}": f"far {last}",
+        }.items()
+    ]
 
 
 _PARTS = (
+    [each for behind in _SPAN for right in _SPAN for each in _on_tile((right, behind))],
+    _fruit_lines("row", [(0, at) for at in _SPAN], "ahead", "behind"),
+    _fruit_lines("column", [(at, 0) for at in _SPAN], "left", "right"),
     [
-        Input(name, meaning, kind, place=(right, behind), zone=_zone(kind, right, behind))
-        for behind in _SPAN
-        for right in _SPAN
-        for name in [_place_name(right, behind)]
-        for kind, meaning in _KINDS.items()
-    ],
-    _fruit_lines("row", ["far-ahead", *(_place_name(0, at) for at in _SPAN), "far-behind"]),
-    _fruit_lines("column", ["far-left", *(_place_name(at, 0) for at in _SPAN), "far-right"]),
-    [
-        Input(f"{way}-{gap}", f"1 if the board ends {gap} tiles {way}", "edge")
+        Input(
+            f"{way}-{gap}",
+            "1 if this many tiles lie between the head and the board's edge, that way",
+            "edge",
+            says=saying(f"the edge is {gap + 1} {way}"),
+            show=partial(_show_edge, _WAYS.index(way)),
+        )
         for way in _WAYS
         for gap in range(REACH + 1)
     ],
     [
-        Input(f"{row}-{column}", "1 if the head's row and column end in these digits", "head-tile")
+        Input(
+            f"{row}-{column}",
+            "1 if the head's row and column, on the turned board, end in these digits",
+            "head-tile",
+            says=saying("the head is on this very tile"),
+            show=show_head,
+        )
         for row in range(_TEN)
         for column in range(_TEN)
     ],
     [
-        Input(str(n), f"1 if the snake covers {n} tenths of the floor", "length")
+        Input(
+            str(n),
+            "1 if the snake covers this many tenths of the board",
+            "length",
+            says=saying(f"the snake covers {10 * n} to {10 * n + 10}% of the board"),
+            show=show_body,
+        )
         for n in range(_TEN)
     ],
 )
@@ -164,15 +230,7 @@ def _read_walls(game: Game, senses: Senses, count: int) -> int:
     return count
 
 
-def locate(game: Game, index: int) -> int:
-    """The tile that an input is about, or `NO_TILE`."""
-    if place := SENSES.inputs[index].place:
-        return int(tile_from(game, game.head, *_as_seen(-int(game.heading) & 3, place)))
-    return int(game.fruit) if index < _EDGE else NO_TILE
-
-
 def picture(values: Sequence[float]) -> list[str]:
-    """@ is the head, ^>v< the body, o the tail, * fruit, # a wall, and a space is off the board."""
     inputs = np.asarray(values) > 0
     tiles, marks = inputs[:_FRUIT_ROW].reshape(SIDE, SIDE, _PER_TILE), np.full((SIDE, SIDE), ".")
     for way, gap in np.argwhere(inputs[_EDGE:_HEAD].reshape(4, -1)):
@@ -209,6 +267,6 @@ SENSES = SenseSet(
     yes_or_no=True,
     sparse=True,
     tied_to_board=True,
-    locate=locate,
     picture=picture,
+    caption="The board as it sees it, turned so that it faces up.",
 )

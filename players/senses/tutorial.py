@@ -1,22 +1,20 @@
 """The `tutorial` senses: the eleven inputs of the well-known PyTorch snake tutorial."""
 
-import numpy as np
-
-from players.game.board import is_wall, offset_to
-from players.game.grid import AHEAD, DOWN, LEFT, MOVES, RIGHT, TURN_LEFT, TURN_RIGHT, UP, turned
-from players.game.overlay import Overlay, Shape
+from players.game.board import offset_to
+from players.game.grid import AHEAD, DOWN, LEFT, RIGHT, TURN_LEFT, TURN_RIGHT, UP, turned
 from players.game.rules import Game, is_free, next_tile
 from players.jit.kernels import jitable
-from players.senses.sense_set import Input, Senses, SenseSet
+from players.senses.basic import danger, facing, fruit
+from players.senses.sense_set import Senses, SenseSet
 
 _WAYS = ("left", "right", "up", "down")
 INPUTS = (
     *(
-        Input("danger", "1 if a wall or the body is there, even the tail", move)
+        danger(move, "1 if a wall or the body is there, even the tail")
         for move in ("ahead", "right", "left")
     ),
-    *(Input(f"facing-{way}", f"1 if the snake is heading {way}") for way in _WAYS),
-    *(Input(f"fruit-{way}", f"1 if the fruit is further {way}") for way in _WAYS),
+    *map(facing, _WAYS),
+    *map(fruit, _WAYS),
 )
 
 
@@ -35,21 +33,10 @@ def read(game: Game, senses: Senses) -> None:
         at += 1
 
 
-def draw(game: Game, senses: Senses, move: int) -> list[Overlay]:
-    beside = (next_tile(game, turned(game.heading, each)) for each in range(MOVES))
-    tiles = np.array([tile for tile in beside if not is_wall(game, tile)], np.int64)
-    free = np.array([is_free(game, tile) for tile in tiles], bool)
-    return [
-        Overlay(Shape.AREA, "in view", tiles[free]),
-        Overlay(Shape.WARNING, "danger", tiles[~free]),
-    ]
-
-
 SENSES = SenseSet(
     "tutorial",
     "like basic, as the PyTorch snake tutorial has them",
     INPUTS,
     read,
-    draw,
     yes_or_no=True,
 )

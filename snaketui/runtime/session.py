@@ -1,5 +1,7 @@
 """One game on screen, without the screen: who steers, and when the next move falls due."""
 
+from dataclasses import replace
+
 from players.explanation import Explanation
 from players.game.replay import PERSON
 from players.playback.timeline import Timeline
@@ -68,7 +70,7 @@ class Session:
         line, player = self.timeline, self._player
         if line.mover != PERSON or line.over or not (player and player.learned):
             return line.explain()
-        return Explanation(thought=player.advise(line.game, line.seed).thought)
+        return replace(player.advise(line.game, line.seed), overlays=())
 
     def wait_at(self, rate: float) -> float:
         """Seconds from a key to the next beat, so that the key's effect is drawn first."""

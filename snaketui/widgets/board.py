@@ -66,7 +66,7 @@ class BoardView(Panel):
 
     def can_show(self, overlay: Overlay) -> bool:
         """The smallest tiles have no room for a line through every one."""
-        return self._scale.whole_rows or overlay.shape is not Shape.CYCLE
+        return self._scale.whole_rows or overlay.shape not in (Shape.CYCLE, Shape.ARROWS)
 
     def show(self, game: Game | None, overlays: Sequence[Overlay] = ()) -> None:
         self._game, self._overlays = game, overlays

@@ -16,11 +16,12 @@ from snaketui.widgets.board_scales import CELL, HALF, SMALL, Scale
 from snaketui.widgets.board_tiles import SHADES, SNAKE, Tile, TileKind, Tint
 
 _ARROWS = "▲▶▼◀"
+_THIN_ARROWS = "↑→↓←"
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 # By links: up 1, right 2, down 4, left 8.
 _THIN = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼"
 _HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
-_MARKS = {None: "·", Shape.AREA: "∘", Shape.WARNING: "×"}
+_MARKS = {None: "·", Shape.AREA: "∘", Shape.WARNING: "×", Shape.OTHER_AREA: "+", Shape.FOCUS: "◆"}
 _HEADS = (TileKind.HEAD, TileKind.DEAD)
 # The tints of an overlay that 16 colours have, by whether the theme is dark.
 _BASIC_TINTS = {
@@ -36,7 +37,8 @@ def legend_symbol(shape: Shape, palette: Palette) -> Segment:
     tile = Tile(0, TileKind.EMPTY, 0, 0, shape, shape)
     if shape in _MARKS:
         return Segment(_MARKS[shape] * 2, _mark_style(tile, palette))
-    return Segment("━━" if shape is Shape.ROUTE else "──", ink(_line_colour(tile, palette)))
+    symbol = {Shape.ROUTE: "━━", Shape.ARROWS: "→→"}.get(shape, "──")
+    return Segment(symbol, ink(_line_colour(tile, palette)))
 
 
 def body_pixels(side: int) -> range:
@@ -50,7 +52,7 @@ def tile_cells(code: int, scale: Scale, palette: Palette) -> tuple[tuple[Segment
     """The lines of a tile that has whole rows."""
     tile = Tile.of(code)
     if tile.kind in (TileKind.WALL, TileKind.SEALED):
-        tile = tile._replace(area=None, line=None)
+        tile = tile._replace(area=tile.area if tile.area is Shape.FOCUS else None, line=None)
     cells = _floor(tile, scale, palette)
     if scale in (CELL, SMALL):
         _draw_small(cells[0], tile, scale, palette)
@@ -88,6 +90,8 @@ def shared_cells(
 def tile_colour(tile: Tile, scale: Scale, palette: Palette) -> Color:
     if tile.kind == TileKind.FRUIT:
         return palette.red
+    if tile.area is Shape.FOCUS:
+        return palette.faded(palette.gold, 0.85)
     if tile.kind == TileKind.WALL:
         return palette.wall
     if tile.kind == TileKind.SEALED:
@@ -130,25 +134,27 @@ def _pixel_row(tile: Tile, row: int, scale: Scale, palette: Palette) -> list[Col
     if tile.line is Shape.ROUTE:
         return [palette.faded(palette.gold, 0.6)]
     if tile.area and palette.depth is Depth.COLOURS_16:
-        return [_BASIC_TINTS[palette.dark][tile.area]]
-    if tile.area:  # with no room for a mark, the two differ in lightness too
+        return [_BASIC_TINTS[palette.dark].get(tile.area, _area_colour(tile, palette))]
+    if tile.area:  # with no room for a mark, they differ in lightness too
         strength = (
-            0.4 if tile.area is Shape.WARNING else 0.13 if palette.depth is Depth.FULL else 0.35
+            0.4 if tile.area is not Shape.AREA else 0.13 if palette.depth is Depth.FULL else 0.35
         )
         return [palette.surface.blend(_area_colour(tile, palette), strength)]
     return [ground]
 
 
 def _area_colour(tile: Tile, palette: Palette) -> Color:
-    return palette.blue if tile.area is Shape.AREA else palette.red
+    colours = {Shape.AREA: palette.blue, Shape.OTHER_AREA: palette.green, Shape.FOCUS: palette.gold}
+    return colours.get(tile.area or Shape.AREA, palette.red)
 
 
 def _ground(tile: Tile, palette: Palette) -> Color:
-    if tile.area is None or palette.depth is Depth.COLOURS_16:
+    if tile.area is None or tile.kind in SNAKE or palette.depth is Depth.COLOURS_16:
         return palette.surface
     if palette.depth is Depth.COLOURS_256:  # their nearest to a faint tint is a loud one
         return palette.panel
-    return palette.surface.blend(_area_colour(tile, palette), 0.13)
+    strength = 0.25 if tile.area is Shape.FOCUS else 0.13
+    return palette.surface.blend(_area_colour(tile, palette), strength)
 
 
 def _mark_style(tile: Tile, palette: Palette) -> Style:
@@ -159,7 +165,8 @@ def _mark_style(tile: Tile, palette: Palette) -> Style:
 
 
 def _line_colour(tile: Tile, palette: Palette) -> Color:
-    return palette.gold if tile.line is Shape.ROUTE else palette.faded(palette.blue, 0.6)
+    strength = 0.9 if tile.line is Shape.ARROWS else 0.6
+    return palette.gold if tile.line is Shape.ROUTE else palette.faded(palette.blue, strength)
 
 
 def _middle(scale: Scale) -> tuple[int, int]:
@@ -175,7 +182,10 @@ def _floor(tile: Tile, scale: Scale, palette: Palette) -> list[list[Cell]]:
     width, height = scale.columns, scale.half_rows // 2
     cells = [[(" ", style)] * width for _ in range(height)]
     column, row = _middle(scale)
-    if tile.line:
+    if tile.line is Shape.ARROWS:
+        for (x, y), arrow in _arrow_cells(tile, scale).items():
+            cells[y][x] = arrow, style
+    elif tile.line:
         strokes = _HEAVY if tile.line is Shape.ROUTE else _THIN
         for direction, (dx, dy) in enumerate(_STEPS):
             x, y = column + dx, row + dy
@@ -187,6 +197,22 @@ def _floor(tile: Tile, scale: Scale, palette: Palette) -> list[list[Cell]]:
         cells[row][column] = arrow or strokes[tile.links], style
     elif tile.kind == TileKind.EMPTY and (tile.area or scale != CELL):
         cells[row][column] = _MARKS[tile.area], style
+    return cells
+
+
+def _arrow_cells(tile: Tile, scale: Scale) -> dict[tuple[int, int], str]:
+    """One arrow stands in the middle. Several each stand towards their own side of the tile."""
+    (column, row), cells = _middle(scale), {}
+    right, bottom = scale.columns - 1, scale.half_rows // 2 - 1
+    sides = (
+        (column, 0 if row else bottom),
+        (right, row),
+        (column, bottom),
+        (0 if column else right, row),
+    )
+    for direction, side in enumerate(sides):
+        if tile.links >> direction & 1:
+            cells[side if tile.links.bit_count() > 1 else (column, row)] = _THIN_ARROWS[direction]
     return cells
 
 

@@ -40,6 +40,7 @@ SNAKE = (TileKind.BODY, TileKind.TAIL, TileKind.HEAD, TileKind.DEAD)
 
 # Where each field of a `Tile` starts in its number.
 _KIND, _SHADE, _HEADING, _AREA, _LINE, _TINT = 4, 8, 12, 16, 20, 24
+_LIT = Shape.FOCUS.value << _AREA
 
 # The offsets from one tile to the next, in order. A long step has wrapped round an edge.
 _OFFSETS = np.array([-GRID, -STRIDE, 1 - STRIDE, -1, 0, 1, 2, STRIDE, STRIDE + 1])
@@ -73,7 +74,9 @@ def tile_codes(game: Game, overlays: Sequence[Overlay], banded: bool, tints: Arr
         tiles, shape = overlay.tiles, overlay.shape
         if not len(tiles):
             continue
-        if shape in (Shape.AREA, Shape.WARNING):
+        if overlay.ways is not None:
+            lines[tiles] = overlay.ways | shape.value << _LINE
+        elif shape not in (Shape.ROUTE, Shape.CYCLE):
             codes[tiles] = shape.value << _AREA
         else:
             before = tiles[-1] if shape is Shape.CYCLE else head
@@ -96,7 +99,8 @@ def tile_codes(game: Game, overlays: Sequence[Overlay], banded: bool, tints: Arr
     towards_head, towards_tail = _links(body)
     snake[1:] |= towards_head
     snake[:-1] |= towards_tail
-    codes[body] = snake | tints << _TINT
+    lit = codes[body] & 15 << _AREA == _LIT  # no other mark shows on the snake
+    codes[body] = snake | tints << _TINT | lit * _LIT
     if game.has_walls:
         codes |= _maze_codes(game.walls.tobytes(), game.floor.tobytes())
     return codes[tile_rows(game)]

@@ -16,6 +16,8 @@ from snaketui.themes import Palette
 from snaketui.widgets.panel import Line
 from snaketui.wording import compact
 
+ARROWS = "↑→↓←"  # by direction
+
 _wrap = lru_cache(maxsize=256)(textwrap.wrap)
 _EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
 

@@ -4,6 +4,7 @@ from typing import Self, TypeAlias
 
 from rich.segment import Segment
 from rich.style import Style
+from textual.content import Content
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region, Size
 from textual.strip import Strip
@@ -33,6 +34,7 @@ class Panel(Widget):
     def __init__(self, title: str = "", id: str | None = None) -> None:
         super().__init__(id=id, classes="section" if title else None)
         self.border_title = f" {title} " if title else None
+        self._panel_title = title
         self.auto_links = False  # what takes a click keeps its own colours
         self._lines: list[Line] = []
         self._rows = 0
@@ -60,6 +62,10 @@ class Panel(Widget):
             self.refresh()
         elif changed := [y for y, line in enumerate(self._lines) if line != before[y]]:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def retitle(self, title: str) -> None:
+        if title != self._panel_title:
+            self._panel_title, self.border_title = title, Content(f" {title} ")
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())

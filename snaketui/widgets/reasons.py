@@ -1,51 +1,62 @@
-"""Panels that draw an `Explanation`: in words, and as a learner's inputs and outputs."""
+"""Panels that draw an `Explanation`: its words, and a learner's outputs."""
 
 from collections.abc import Sequence
-from math import isqrt
 
 from rich.segment import Segment
+from rich.style import Style
 
 from players.explanation import Explanation, Thought
-from players.game.grid import DIRECTION_NAMES, MOVE_NAMES
 from players.game.overlay import Overlay
-from players.senses.sense_set import Input
-from players.senses.window import WINDOW
 from snaketui.widgets.board_art import legend_symbol
-from snaketui.widgets.drawing import bar, figures, fitted, flowed, wrapped
+from snaketui.widgets.drawing import ARROWS, bar, figures, flowed, wrapped
 from snaketui.widgets.panel import Line, Panel
-from snaketui.wording import printable
+from snaketui.wording import printable, sentence
 
-_WAYS = dict(zip(DIRECTION_NAMES, "↑→↓←", strict=True))
+_ROOMY_ROWS = 30  # of the screen
 
 
 class Reasons(Panel):
-    """How the player plays, why it makes this move, and the key to the overlay."""
+    """Why the player makes this move, or what an input means, and the key to the overlay.
+
+    Its height is steady, so that the panels below do not jump from move to move.
+    """
 
     def __init__(self) -> None:
-        super().__init__("Thinking")
+        super().__init__("Why this move")
         self.summary = self.fault = ""
         self.explanation = Explanation()
         self.overlays: Sequence[Overlay] = ()
+        self.pointed: int | None = None  # the position of an input
 
     def draw(self, width: int, height: int) -> list[Line]:
-        palette, explanation = self.palette, self.explanation
+        palette, explanation, thought = self.palette, self.explanation, self.explanation.thought
+        if self.fault:
+            return wrapped(printable(self.fault), width, palette.bad)
         key = flowed(
             (
-                [legend_symbol(each.shape, palette), Segment(f" {each.label}", palette.muted)]
-                for each in self.overlays
+                [legend_symbol(shape, palette), Segment(f" {printable(label)}", palette.muted)]
+                for shape, label in {(each.shape, each.label): None for each in self.overlays}
             ),
             width,
         )
-        if self.fault:
-            return wrapped(printable(self.fault), width, palette.bad)
+        roomy, words = self.screen.size.height >= _ROOMY_ROWS, printable(explanation.reason)
         about = wrapped(printable(self.summary), width, palette.muted)
-        if explanation.thought:
-            return ([*about, *key] if self.screen.size.height >= 30 else key[:1]) or [[]]
-        rows = 3 if width < 36 else 2
-        lines = wrapped(explanation.reason, width, palette.text, rows)
-        lines += figures(explanation.facts.items(), width, palette) + key
-        # A steady height, so that the panels below do not jump from move to move.
-        return about + lines + [[]] * (rows + (4 if width < 50 else 3) - len(lines))
+        if not thought:
+            self.retitle("Why this move")
+            rows = 3 if width < 36 else 2
+            lines = wrapped(words, width, palette.text, rows)
+            lines += figures(explanation.facts.items(), width, palette) + key
+            return about + lines + [[]] * (rows + (4 if width < 50 else 3) - len(lines))
+        title, style = "Why this move", palette.bad if thought.is_fatal else palette.text
+        if self.pointed is not None:
+            each, value = thought.senses.inputs[self.pointed], thought.inputs[self.pointed]
+            title, style = printable(f"{each.name} is {value:.3g}"), palette.text
+            words = printable(sentence(each.meaning))
+        self.retitle(title)
+        rows = (5 if width < 36 else 4 if width < 60 else 3) + roomy
+        lines = [line for line in wrapped(words, width, style, rows) if line[0].text]
+        key = key[: rows - len(lines)]
+        return about * roomy + lines + [[]] * (rows - len(lines) - len(key)) + key
 
 
 class ThoughtPanel(Panel):
@@ -56,103 +67,69 @@ class ThoughtPanel(Panel):
         self.redraw()
 
 
-class Inputs(ThoughtPanel):
-    """Every named input: a column for each move, then the window and the rest."""
-
-    def __init__(self) -> None:
-        super().__init__("Inputs")
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        if self.thought is None:
-            return []
-        values = list(zip(self.thought.senses.inputs, self.thought.inputs, strict=True))
-        by_move = {(each.label, each.group): v for each, v in values if each.group in MOVE_NAMES}
-        window = self._window([value for each, value in values if each.group == WINDOW])
-        beside = Segment.get_line_length(window[0]) if window else 0
-        rest = self._rest([pair for pair in values if not pair[0].group], width - beside)
-        below = [
-            (window[row] if row < len(window) else [Segment(" " * beside)])
-            + (rest[row] if row < len(rest) else [])
-            for row in range(max(len(window), len(rest)))
-        ]
-        chosen = self.thought.move if self.thought.moves == MOVE_NAMES else -1
-        return self._moves(by_move, chosen, width) + below
-
-    def _moves(self, values: dict[tuple[str, str], float], chosen: int, width: int) -> list[Line]:
-        palette = self.palette
-        labels = list(dict.fromkeys(label for label, _ in values))
-        margin = max(8, *map(len, labels))
-        cell = (width - margin) // 3
-        header = [Segment(" " * margin)]
-        for move, name in enumerate(MOVE_NAMES):
-            mark, style = ("▸", palette.accent) if move == chosen else (" ", palette.muted)
-            header.append(Segment(f"{mark}{name}".ljust(cell), style))
-        lines = [header]
-        for label in labels:
-            line = [Segment(label.ljust(margin), palette.muted)]
-            for move, name in enumerate(MOVE_NAMES):
-                line += [Segment(" "), *self._gauge(values[label, name], cell - 1, move == chosen)]
-            lines.append(line)
-        return lines
-
-    def _gauge(self, value: float, width: int, lit: bool = False) -> Line:
-        palette = self.palette
-        style = palette.good if lit else palette.warning if value < 0 else palette.info
-        if width < 8:
-            return bar(abs(value), width, style, palette.faint)
-        rounded = round(value, 1 if value < 0 else 2) + 0.0  # three characters; never -0
-        figure = f"{rounded:.0f}" if rounded % 1 == 0 else f"{rounded:.2f}".replace("0.", ".")
-        number = Segment(f" {figure:<3}"[:4], palette.text if value else palette.faint)
-        return [*bar(abs(value), width - 4, style, palette.faint), number]
-
-    def _window(self, values: Sequence[float]) -> list[Line]:
-        """The tiles around the head, north up."""
-        side, palette = isqrt(len(values)), self.palette
-        tiles = [Segment("██", palette.info) if v else Segment("· ", palette.faint) for v in values]
-        if tiles:
-            tiles[len(tiles) // 2] = Segment("▐▌", palette.good)
-        return [[*tiles[row * side : (row + 1) * side], Segment(" ")] for row in range(side)]
-
-    def _rest(self, values: Sequence[tuple[Input, float]], width: int) -> list[Line]:
-        """Yes-or-no inputs for the four ways share a line; the others get a gauge each."""
-        palette = self.palette
-        columns = 3 if width >= 66 else 1
-        cell = (width - 2 * (columns - 1)) // columns
-        compasses: dict[str, Line] = {}
-        gauges = []
-        for each, value in values:
-            subject, _, way = each.label.rpartition("-")
-            if way in _WAYS:
-                line = compasses.setdefault(subject, [Segment(fitted(subject, 6), palette.muted)])
-                if value:
-                    line.append(Segment(f"[{_WAYS[way]}]", palette.accent))
-                else:
-                    line.append(Segment(f" {_WAYS[way]} ", palette.faint))
-            else:
-                label = Segment(fitted(each.label, 9), palette.muted)
-                gauges.append([label, *self._gauge(value, cell - 9)])
-        return flowed(compasses.values(), width) + flowed(gauges, width)
-
-
 class Outputs(ThoughtPanel):
+    """A bar for each move or, if it must be `brief`, all their figures on one line."""
+
+    brief = False
+
     def __init__(self) -> None:
         super().__init__("Outputs")
 
+    @property
+    def full_rows(self) -> int:
+        thought = self.thought
+        return len(thought.outputs) + (thought.expected is not None) if thought else 0
+
     def draw(self, width: int, height: int) -> list[Line]:
-        if self.thought is None:
+        thought, palette = self.thought, self.palette
+        if thought is None or not thought.outputs:
             return []
-        palette, outputs, chosen = self.palette, self.thought.outputs, self.thought.move
-        title = f" {self.thought.output_label[:1].upper()}{self.thought.output_label[1:]}s "
-        if self.border_title != title:
-            self.border_title = title
-        low, high = min(0.0, *outputs), max(1.0, *outputs)
-        lines = []
-        for move, (name, value) in enumerate(zip(self.thought.moves, outputs, strict=True)):
-            lit = move == chosen
-            style = palette.accent if lit else palette.muted
-            share = (value - low) / (high - low) if abs(high - low) < 1e300 else 0.0
-            gauge = bar(share, width - 16, palette.good if lit else palette.info, palette.faint)
-            figure = f"{value:9.4f}" if abs(value) < 100 else f"{value:9.3g}"
-            label = Segment(f"{'▸' if lit else ' '}{name:<6}", style)
-            lines.append([label, *gauge, Segment(figure, palette.strong if lit else palette.muted)])
-        return lines
+        self.retitle(f"Each move's {thought.output_label}")
+        expected = [] if thought.expected is None else [f"{thought.expected:+.1f}"]
+        forecasts = figures(
+            (("reward it expects from here", each) for each in expected), width, palette
+        )
+        moves = range(len(thought.outputs))
+        if self.brief:
+            return flowed((self._in_brief(thought, move) for move in moves), width) + forecasts
+        return [self._with_bar(thought, move, width) for move in moves] + forecasts
+
+    def _move_name(self, thought: Thought, move: int) -> Segment:
+        if move == thought.move:
+            return Segment(f"▸{thought.moves[move]}", self.palette.accent)
+        return Segment(f" {thought.moves[move]}", self.palette.muted)
+
+    def _figure_style(self, thought: Thought, move: int) -> Style:
+        return self.palette.strong if move == thought.move else self.palette.muted
+
+    def _in_brief(self, thought: Thought, move: int) -> Line:
+        value, name = thought.outputs[move], self._move_name(thought, move)
+        figure = Segment(f" {_figure(thought, value, 3):<5}", self._figure_style(thought, move))
+        if thought.fatal and thought.fatal[move]:
+            figure = Segment(" fatal", self.palette.bad)
+        return [Segment(name.text.strip(), name.style), figure]
+
+    def _with_bar(self, thought: Thought, move: int, width: int) -> Line:
+        palette, value, name = self.palette, thought.outputs[move], self._move_name(thought, move)
+        way = ARROWS[thought.directions[move]] if thought.directions else " "
+        low, high = min(0.0, *thought.outputs), max(1.0, *thought.outputs)
+        share = (value - low) / (high - low) if abs(high - low) < 1e300 else 0.0
+        style, note = palette.good if move == thought.move else palette.info, ""
+        if thought.fatal and thought.fatal[move]:
+            style, note = palette.bad, " fatal"
+        return [
+            Segment(f"{name.text:<6} {way} ", name.style),
+            *bar(share, width - 17 - len(note), style, palette.faint),
+            Segment(note, style),
+            Segment(f"{_figure(thought, value, 5):>8}", self._figure_style(thought, move)),
+        ]
+
+
+def _figure(thought: Thought, value: float, digits: int) -> str:
+    if thought.are_chances:
+        return f"{value:.1%}" if digits > 3 else f"{value:.0%}"
+    return (
+        f"{value:.{digits - 2}f}"
+        if abs(value) < 10
+        else f"{value:.{min(digits, 5 if abs(value) < 1e4 else 2)}g}"
+    )

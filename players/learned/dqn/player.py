@@ -11,7 +11,7 @@ from players.game.grid import MOVES, turned
 from players.game.record import Array
 from players.game.rules import Game
 from players.jit.kernels import inlined, jitable, kernel
-from players.learned.choice import explain_choice, sensing_kernel
+from players.learned.choice import explain_choice, rater_of, sensing_kernel
 from players.learned.dqn.format import DqnSave
 from players.learned.dqn.network import QNetwork, best_move_of, rate_move
 from players.networks.layered.graph import node_ids
@@ -33,6 +33,13 @@ def choose(game: Game, agent: tuple[Senses, Workspace, Array]) -> int:
     senses, work, weights = agent
     sense(game, senses)
     return turned(game.heading, best_move_of(work, weights, senses.values))
+
+
+@jitable
+def rate(senses: Senses, agent: tuple[Workspace, Array], outputs: Array) -> None:
+    work, weights = agent
+    for move in range(MOVES):
+        outputs[move] = rate_move(work, weights, senses.values, move)
 
 
 _rate_move = kernel(rate_move)
@@ -66,6 +73,6 @@ class DqnPlayer(Player):
         hidden = np.concatenate([*chain(*zip(*copies[: architecture.copies], strict=True))])
         ids = chain(*node_ids(architecture, len(inputs)))
         activations = dict(zip(ids, inputs + hidden.tolist() + outputs, strict=True))
-        return explain_choice(
-            game, senses, Thought(sense_set, inputs, outputs, "Q-value", activations)
-        )
+        thought = Thought(sense_set, inputs, outputs, "Q-value", activations)
+        rater = rater_of(rate, senses, (work, self._weights), MOVES * self._weights.size)
+        return explain_choice(game, senses, thought, rater)

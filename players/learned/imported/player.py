@@ -10,16 +10,17 @@ from typing import TypeAlias
 import numpy as np
 
 from neat.genotype import Genome
-from neat.network import flatten, slots_of
+from neat.network import slots_of
 from players.explanation import Explanation, Thought
 from players.game.grid import MOVES, turned
 from players.game.record import Array
 from players.game.rules import Game
-from players.jit.kernels import jitable
-from players.learned.choice import explain_choice, sensing_kernel
+from players.jit.kernels import inlined, jitable
+from players.learned.choice import explain_choice, rater_of, sensing_kernel
 from players.learned.imported.format import ImportedSave, our_order
+from players.learned.influence import Rater
+from players.learned.neat.player import Memory, begin, genome_memory, genome_rater, take_step
 from players.learned.ppo.network import think
-from players.networks.compiled import step
 from players.networks.layered.architecture import Architecture
 from players.networks.layered.graph import node_ids
 from players.networks.layered.passes import (
@@ -31,9 +32,9 @@ from players.networks.layered.passes import (
 from players.player import Player
 from players.senses.sense_set import Senses, SenseSet, sense
 
-# Each has the senses first. Then come the outputs, or a genome's values, and last the tie order.
+# The last array of each is the order among equal outputs.
 _LayersAgent: TypeAlias = tuple[Senses, Workspace, Array, Array, Array]
-_GenomeAgent: TypeAlias = tuple[Senses, Array, Array, Array, Array]
+_GenomeAgent: TypeAlias = tuple[Memory, Array]
 
 
 @jitable
@@ -54,27 +55,30 @@ def _begin_layers(game: Game, agent: _LayersAgent, stream: int) -> None:
 def _choose_by_layers(game: Game, agent: _LayersAgent) -> int:
     senses, work, outputs, weights, order = agent
     sense(game, senses)
-    think(senses, work, weights)
-    for place in range(len(outputs)):
-        outputs[place] = output(work, weights, place)
+    _rate_by_layers(senses, (work, weights), outputs)
     return _direction(game, outputs, 0, order)
 
 
 @jitable
+@inlined
+def _rate_by_layers(senses: Senses, network: tuple[Workspace, Array], outputs: Array) -> None:
+    work, weights = network
+    think(senses, work, weights)
+    for place in range(len(outputs)):
+        outputs[place] = output(work, weights, place)
+
+
+@jitable
 def _begin_genome(game: Game, agent: _GenomeAgent, stream: int) -> None:
-    values = agent[3]
-    for slot in range(len(values)):
-        values[slot] = 0.0
+    begin(game, agent[0], stream)
 
 
 @jitable
 def _choose_by_genome(game: Game, agent: _GenomeAgent) -> int:
-    senses, cells, links, values, order = agent
-    sense(game, senses)
-    for slot in range(senses.count):
-        values[slot] = senses.values[slot]
-    step(cells, links, values)
-    return _direction(game, values, senses.count, order)
+    memory, order = agent
+    sense(game, memory.senses)
+    take_step(memory)
+    return _direction(game, memory.values, memory.senses.count, order)
 
 
 class _ImportedPlayer(Player):
@@ -85,7 +89,12 @@ class _ImportedPlayer(Player):
         self._order = np.array([self._names.index(name) for name in outputs])
 
     def _explain(
-        self, game: Game, senses: Senses, outputs: list[float], activations: dict[int, float]
+        self,
+        game: Game,
+        senses: Senses,
+        outputs: list[float],
+        activations: dict[int, float],
+        rater: Rater,
     ) -> Explanation:
         inputs = senses.values[: senses.count].tolist()
         thought = Thought(
@@ -96,7 +105,7 @@ class _ImportedPlayer(Player):
             moves=self._names,
             chosen=max(self._order.tolist(), key=outputs.__getitem__),
         )
-        return explain_choice(game, senses, thought)
+        return explain_choice(game, senses, thought, rater)
 
 
 class LayersPlayer(_ImportedPlayer):
@@ -131,7 +140,10 @@ class LayersPlayer(_ImportedPlayer):
         values = np.concatenate([senses.values[: senses.count], *unit_values(work), outputs])
         ids = chain(*node_ids(self._architecture, self._architecture.inputs))
         activations = dict(zip(ids, values.tolist(), strict=True))
-        return self._explain(game, senses, outputs.tolist(), activations)
+        rater = rater_of(
+            _rate_by_layers, senses, (work, self._weights), self._weights.size, len(outputs)
+        )
+        return self._explain(game, senses, outputs.tolist(), activations, rater)
 
 
 class GenomePlayer(_ImportedPlayer):
@@ -142,7 +154,7 @@ class GenomePlayer(_ImportedPlayer):
         self._genome = genome
 
     def new_memory(self) -> _GenomeAgent:
-        return self._senses.new_senses(self._off), *flatten(self._genome), self._order
+        return genome_memory(self._genome, self._senses.new_senses(self._off)), self._order
 
     def play(
         self, game: Game, memory: _GenomeAgent, fresh: bool, games: Array, log: Array
@@ -151,10 +163,11 @@ class GenomePlayer(_ImportedPlayer):
         return play(game, memory, fresh, games, log)
 
     def describe(self, game: Game, memory: _GenomeAgent) -> Explanation:
-        values = memory[3].tolist()
+        values = memory[0].values.tolist()
         activations = {node: values[slot] for node, slot in slots_of(self._genome).items()}
         outputs = [activations[node] for node in self._genome.outputs]
-        return self._explain(game, memory[0], outputs, activations)
+        rater = genome_rater(memory[0], len(outputs))
+        return self._explain(game, memory[0].senses, outputs, activations, rater)
 
 
 def imported_player(save: ImportedSave) -> Player:

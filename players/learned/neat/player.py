@@ -10,8 +10,9 @@ from players.explanation import Explanation, Thought
 from players.game.grid import MOVES, turned
 from players.game.record import Array
 from players.game.rules import Game
-from players.jit.kernels import jitable
-from players.learned.choice import explain_choice, highest, sensing_kernel
+from players.jit.kernels import inlined, jitable
+from players.learned.choice import explain_choice, highest, rater_of, sensing_kernel
+from players.learned.influence import Rater
 from players.learned.neat.format import NeatSave
 from players.player import Player
 from players.senses.sense_set import Senses, SenseSet, sense
@@ -25,6 +26,7 @@ class Memory(NamedTuple):
     cells: Array
     links: Array
     values: Array  # the inputs, the outputs, then the hidden nodes
+    before: Array  # a recurrent network's values before its last step; empty for any other
 
 
 @jitable
@@ -35,12 +37,46 @@ def begin(game: Game, memory: Memory, stream: int) -> None:
 
 @jitable
 def choose(game: Game, memory: Memory) -> int:
-    senses, values = memory.senses, memory.values
-    sense(game, senses)
+    sense(game, memory.senses)
+    take_step(memory)
+    return turned(game.heading, highest(memory.values, memory.senses.count))
+
+
+@jitable
+@inlined
+def take_step(memory: Memory) -> None:
+    """From what it has just sensed."""
+    for slot in range(len(memory.before)):
+        memory.before[slot] = memory.values[slot]
+    _step_on(memory.senses, memory)
+
+
+@jitable
+@inlined
+def _step_on(senses: Senses, memory: Memory) -> None:
     for slot in range(senses.count):
-        values[slot] = senses.values[slot]
-    step(memory.cells, memory.links, values)
-    return turned(game.heading, highest(values, senses.count))
+        memory.values[slot] = senses.values[slot]
+    step(memory.cells, memory.links, memory.values)
+
+
+@jitable
+def _rate(senses: Senses, memory: Memory, outputs: Array) -> None:
+    """The last step again, from these inputs."""
+    for slot in range(len(memory.before)):
+        memory.values[slot] = memory.before[slot]
+    _step_on(senses, memory)
+    for output in range(len(outputs)):
+        outputs[output] = memory.values[senses.count + output]
+
+
+def genome_memory(genome: Genome, senses: Senses) -> Memory:
+    flat = flatten(genome)
+    return Memory(senses, *flat, flat.values[: len(flat.values) * genome.recurrent].copy())
+
+
+def genome_rater(memory: Memory, outputs: int) -> Rater:
+    spare = memory._replace(values=memory.values.copy())
+    return rater_of(_rate, memory.senses, spare, len(memory.links), outputs)
 
 
 class NeatPlayer(Player):
@@ -58,7 +94,7 @@ class NeatPlayer(Player):
         return cls(save.champion.genome, save.sense_set, save.settings.off)
 
     def new_memory(self) -> Memory:
-        return Memory(self._senses.new_senses(self._off), *flatten(self.genome))
+        return genome_memory(self.genome, self._senses.new_senses(self._off))
 
     def play(
         self, game: Game, memory: Memory, fresh: bool, games: Array, log: Array
@@ -70,4 +106,4 @@ class NeatPlayer(Player):
         activations = {node: values[slot] for node, slot in slots_of(self.genome).items()}
         outputs = values[inputs : inputs + MOVES]
         thought = Thought(self._senses, values[:inputs], outputs, activations=activations)
-        return explain_choice(game, memory.senses, thought)
+        return explain_choice(game, memory.senses, thought, genome_rater(memory, MOVES))

@@ -24,7 +24,6 @@ from players.learned.save import TrainingPlan
 from players.networks.layered.adam import blend
 from players.networks.layered.architecture import aligned_zeros
 from players.networks.layered.passes import new_gradient, new_workspace
-from players.senses.sense_set import Senses
 from players.senses.sets import senses_named
 
 GAMES, BATCHES, VALIDATION, FIRST_WEIGHTS = range(4)  # the streams of a run's seed
@@ -61,11 +60,6 @@ class Rounds:
         self._rule.take_fields(self._settings)
         self._rule.game_stream = derive(plan.seed, GAMES)
         self._rule.rewards = rewards_of(self._settings)
-
-    @property
-    def senses(self) -> Senses:
-        """As `replay` left them."""
-        return self._actors[0].senses
 
     @property
     def has_overflowed(self) -> bool:

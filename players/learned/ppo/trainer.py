@@ -11,6 +11,7 @@ from players.game.chance import derive, training_seed
 from players.game.grid import MOVE_NAMES, turned
 from players.game.record import Array
 from players.game.rules import RUNNING, STALLED, WON, new_game
+from players.learned.choice import next_move
 from players.learned.ppo.format import PpoChampion, PpoCheckpoint, PpoSave, thinned
 from players.learned.ppo.learning import PpoArrays
 from players.learned.ppo.network import architecture_of, first_weights
@@ -86,8 +87,7 @@ class PpoTrainer(Trainer):
             direction, caption = int(turned(game.heading, move)), f"{caption}, exploring"
             chance = explanation.thought.outputs[move]
             reason = f"Exploring: {MOVE_NAMES[move]} was drawn, with a chance of {chance:.0%}."
-            overlays = self._senses.overlays(game, self._rounds.senses, move)
-            explanation = replace(explanation, reason=reason, overlays=overlays)
+            explanation = replace(explanation, reason=reason, overlays=next_move(game, direction))
         if self._closing:
             caption = "learning from these games"
         return TrainingView(game, direction, explanation, caption)

@@ -60,7 +60,7 @@ class QTablePlayer(Player):
         state = state_of(memory)
         inputs, row = memory.values[: memory.count].tolist(), self._table[state].tolist()
         thought = Thought(self._senses, inputs, row[:MOVES], "Q-value")
-        explanation = replace(explain_choice(game, memory, thought), facts={"state": str(state)})
-        if row[SEEN]:
-            return explanation
-        return replace(explanation, reason="It has never been in this state: every value is 0.")
+        explanation = explain_choice(game, memory, thought, None)
+        unseen = "It has never met this state, so every Q-value is 0 and it takes the first move."
+        reason = explanation.reason if row[SEEN] else unseen
+        return replace(explanation, reason=reason, facts={"state": str(state)})

@@ -12,6 +12,7 @@ from players.game.chance import derive, training_seed
 from players.game.grid import MOVE_NAMES, turned
 from players.game.record import Array
 from players.game.rules import new_game
+from players.learned.choice import next_move
 from players.learned.rewards import rewards_of
 from players.learned.save import Point, TrainingPlan
 from players.learned.stepwise.format import StepwiseProgress, StepwiseSave
@@ -174,12 +175,11 @@ class StepwiseTrainer(Trainer):
         direction, explanation = player.explain(game, player.new_memory(), 0)
         caption = f"game {self._loop.games + 1:,}"
         if (move := random_move(self._loop)) != NO_MOVE:
-            self._take_steps(0)  # senses this position
             direction, caption = int(turned(game.heading, move)), f"{caption}, exploring"
             explanation = replace(
                 explanation,
                 reason=f"Exploring: {MOVE_NAMES[move]} was drawn at random.",
-                overlays=senses_named(self.plan.senses).overlays(game, self._senses, move),
+                overlays=next_move(game, direction),
             )
         return TrainingView(game, direction, explanation, caption)
 

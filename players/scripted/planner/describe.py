@@ -11,6 +11,8 @@ from players.game.rules import Game, body_of, can_go, next_tile
 from players.scripted import safe
 from players.scripted.planner.plan import ALONG_CYCLE, ESCAPING, RESCUING, Plan
 
+_ESCAPES = (Shape.AREA, "escape 1"), (Shape.OTHER_AREA, "escape 2")
+
 
 def describe(game: Game, memory: Plan) -> Explanation:
     if not memory.planning.trail.streets.count:
@@ -38,8 +40,8 @@ def describe(game: Game, memory: Plan) -> Explanation:
         escapes = planning.escapes
         facts["kept safe by"] = "two escapes"
         safety = [
-            Overlay(Shape.AREA, label, streets.tiles[escape[escapes.taken : escapes.moves]])
-            for label, escape in zip(("one escape", "other escape"), escapes.nodes, strict=True)
+            Overlay(shape, label, streets.tiles[escape[escapes.taken : escapes.moves]])
+            for (shape, label), escape in zip(_ESCAPES, escapes.nodes, strict=True)
         ]
     return Explanation(_reason(memory), facts, [*safety, Overlay(Shape.ROUTE, "route", route)])
 

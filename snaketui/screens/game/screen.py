@@ -199,6 +199,9 @@ class GameScreen(PlayingScreen):
         self.shell.remember(overlay=not self.shell.preferences.overlay)
         self._repaint()
 
+    def action_point(self, by: int) -> None:
+        self._view.inputs.point_on(by)
+
     def action_network(self) -> None:
         self._view.prefers_network = not self._view.prefers_network
         self._repaint()
@@ -290,6 +293,8 @@ class GameScreen(PlayingScreen):
     def action_back(self) -> None:
         if self.focused is self._view.picker:
             self._close_picker()
+        elif self._view.inputs.pointed is not None:
+            self._view.inputs.point_at(None)
         elif self.shell.came_from:
             self.shell.action_show(self.shell.came_from)
         else:

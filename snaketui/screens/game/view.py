@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from players.explanation import Explanation
+from players.game.overlay import Overlay, Shape
 from players.game.replay import PERSON
 from players.networks.description import Brain
 from snaketui.runtime.speeds import TURBO
@@ -19,7 +20,8 @@ from snaketui.screens.game.welcome import Welcome
 from snaketui.screens.playing import status_of
 from snaketui.shell import Shell
 from snaketui.widgets.board import Badge, BoardView
-from snaketui.widgets.reasons import Inputs, Outputs, Reasons
+from snaketui.widgets.inputs import Inputs
+from snaketui.widgets.reasons import Outputs, Reasons
 from snaketui.wording import printable, reason_in
 
 if TYPE_CHECKING:
@@ -64,18 +66,19 @@ class GameView(Horizontal):
         self.fits = True
         self.prefers_network = False  # in place of the other panels
         self._stats, self._stats_below = GameStats(director), GameStats(director)
-        self._reasons, self._inputs, self._outputs = Reasons(), Inputs(), Outputs()
+        self._reasons, self.inputs, self._outputs = Reasons(), Inputs(), Outputs()
         self._high_scores, self._fruit = HighScores(director), FruitChart(director)
         self._games = GamesSoFar(director)
         self._welcome, self._caveat, self._card = Welcome(), Caveat(), card.EndCard(director)
         self._side = Column(
-            *(self._welcome, self._stats, self._caveat, self._inputs, self._outputs, self._reasons),
+            *(self._welcome, self._stats, self._caveat, self._reasons, self._outputs, self.inputs),
             *(self._high_scores, self._fruit, self._games),
             id="side",
         )
         self._stage = Column(self.board, self._stats_below, self._card, id="stage")
         self._live: LiveBrain | None = None
-        self._brain: tuple[object, Brain] | None = None
+        self._brain: Brain | None = None
+        self._thinker: object = None  # the contender that the inputs and outputs are of
         self._arranged_for: object = None
         self._panels_due = 0.0
         self._totals: object = None
@@ -96,8 +99,9 @@ class GameView(Horizontal):
             self._arrange()
         racing_by = director.rate == TURBO and (session.running or director.moving_on)
         overlaid = preferences.overlay and not racing_by
-        explanation = (session.explain() if overlaid or panels_due else None) or Explanation()
-        overlays = list(filter(self.board.can_show, explanation.overlays)) if overlaid else []
+        wanted = overlaid or panels_due or (self.inputs.pointed is not None and not racing_by)
+        explanation = (session.explain() if wanted else None) or Explanation()
+        overlays = [] if racing_by else self._overlays(explanation, overlaid)
         self.board.notice(printable(director.notice) or self._too_small())
         self.board.show(session.timeline.game, overlays)
         self.board.mark_end(session.timeline.over and not racing_by)
@@ -123,6 +127,10 @@ class GameView(Horizontal):
                 panel.redraw()
         return True
 
+    def on_inputs_pointed(self) -> None:
+        self.hurry()
+        self.paint()
+
     def hurry(self) -> None:
         """Give the panels the next frame."""
         self._panels_due = 0.0
@@ -135,26 +143,57 @@ class GameView(Horizontal):
             self._card.styles.offset = card.place(board.size, board.frame, board.head_region)
             self._card.redraw()
 
+    def _overlays(self, explanation: Explanation, overlaid: bool) -> list[Overlay]:
+        """An input that is pointed at has the board to itself, but for the next move."""
+        thought, pointed = explanation.thought, self.inputs.pointed
+        overlays = list(explanation.overlays) if overlaid else []
+        is_current = self._thinker is self.director.contender and self.inputs.display
+        if thought and thought.seen is not None and pointed is not None and is_current:
+            shown = thought.senses.show(self.director.session.timeline.game, thought.seen, pointed)
+            overlays = shown + [each for each in overlays if each.shape is Shape.ROUTE]
+        return [each for each in overlays if len(each.tiles) and self.board.can_show(each)]
+
     def _show_explanation(self, explanation: Explanation) -> None:
-        """A learner's last thought stays up when it has none, as at the end of a game."""
-        save = self.director.contender.save if self.director.contender else None
-        if self._brain and self._brain[0] is not save:
-            self._brain = self._inputs.thought = self._outputs.thought = None
-        if explanation.thought or not save or not self._inputs.thought:
+        """A player's last thought stays up when it has none, as at the end of a game."""
+        contender, thought = self.director.contender, explanation.thought
+        if self._thinker is not contender:
+            self._thinker = contender
+            self._brain = self.inputs.thought = self._outputs.thought = None
+        if thought or not self.inputs.thought:
             self._reasons.explanation = explanation
-            self._inputs.show(explanation.thought)
-            self._outputs.show(explanation.thought)
+            self.inputs.hint = f"{self.shell.key_name('game.next_input')} explains each"
+            self.inputs.show(thought)
+            self._outputs.show(thought)
+            self._arrange()
+        self._reasons.pointed = self.inputs.pointed if self.inputs.display else None
         self._reasons.redraw()
-        if save and explanation.thought:
-            self._brain = self._brain or (save, save.brain())
-            if self._live and self._live.display:
-                self._live.show(self._brain[1], explanation.thought, explanation.thought.move)
+        self._share_rows()
+        if contender and contender.save and thought and self._live and self._live.display:
+            self._brain = self._brain or contender.save.brain()
+            self._live.show(self._brain, thought, thought.move)
+
+    def _share_rows(self) -> None:
+        """If the inputs do not fit, the outputs give up their bars, and then the inputs scroll."""
+        if not (self.inputs.display and self.size.height):
+            return
+        above = (self._stats, self._caveat, self._reasons)
+        title = 1 + self._side.has_class("roomy")
+        room = self.size.height - title * (1 + self._outputs.display)
+        room -= sum(each.virtual_region_with_margin.height for each in above if each.display)
+        brief = self.inputs.full_rows + self._outputs.full_rows > room
+        most_rows = max(1, room - (self._outputs.size.height if brief else self._outputs.full_rows))
+        if (brief, most_rows) != (self._outputs.brief, self.inputs.most_rows):
+            self._outputs.brief, self.inputs.most_rows = brief, most_rows
+            self._outputs.redraw()
+            self.inputs.redraw()
+            self.call_after_refresh(self._share_rows)
 
     def _arrange(self) -> None:
         director, size, contender = self.director, self.screen.size, self.director.contender
         learned = bool(contender and contender.save)
         person = not (contender or director.replay)
         picking = self.screen.focused is self.picker
+        thought = self.inputs.thought if self._thinker is contender else None
         state = (
             size,
             director.setup,
@@ -163,11 +202,12 @@ class GameView(Horizontal):
             director.untouched,
             picking,
             self.prefers_network,
+            thought and (bool(thought.inputs), bool(thought.outputs)),
         )
         if state == self._arranged_for:
             return
         self._arranged_for = state
-        panels = layout.LEARNER_PANELS if learned else layout.PLAIN_PANELS
+        panels = layout.LEARNER_PANELS if learned or thought else layout.PLAIN_PANELS
         plan = layout.arrange(size, director.setup, panels, person)
         self.fits = plan.board_fits
         opened = picking and plan.picker_width < WIDE
@@ -188,26 +228,25 @@ class GameView(Horizontal):
             from snaketui.widgets.live_brain import LiveBrain
 
             self._live = LiveBrain("Network")
-            self._side.mount(self._live, after=self._reasons)
+            self._side.mount(self._live, after=self.inputs)
         squeezed = learned and self.prefers_network
         shown = {
             self._welcome: director.untouched,
             self._caveat: bool(self._caveat.text),
             self._stats: not plan.stats_below and not director.untouched,
             self._stats_below: plan.stats_below,
-            self._inputs: learned and not squeezed,
-            self._outputs: learned and not squeezed,
-            self._reasons: director.contender is not None and not squeezed,
+            self.inputs: bool(thought and thought.inputs) and not squeezed,
+            self._outputs: bool(thought and thought.outputs) and not squeezed,
+            self._reasons: director.contender is not None,
             self._live: network,
             self._high_scores: person
             and (not director.untouched or bool(self.shell.scores.contents.tables)),
-            self._fruit: not learned and size.height >= 32 and not director.untouched,
+            self._fruit: not (learned or thought) and size.height >= 32 and not director.untouched,
             self._games: not (squeezed or director.replay or director.untouched),
         }
         for panel, visible in shown.items():
             if panel:
                 panel.display = visible
-        self._reasons.set_class(not learned or size.height >= 30, "section")
 
     def _too_small(self) -> str:
         if self.fits:

@@ -19,8 +19,9 @@ from snaketui.screens.train.champion_panel import ChampionPanel
 from snaketui.widgets.board_scales import framed_size, largest_scale
 from snaketui.widgets.drawing import bar, flowed, spread
 from snaketui.widgets.history_charts import CurveChart, EndingsChart, HistoryChart, SpeciesChart
+from snaketui.widgets.inputs import Inputs
 from snaketui.widgets.panel import Line, Panel
-from snaketui.widgets.reasons import Inputs, Outputs
+from snaketui.widgets.reasons import Outputs
 from snaketui.widgets.show_board import ShowBoard
 from snaketui.wording import compact, duration, time_left
 

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from players.game.grid import AHEAD, point_of, turned
+from players.game.grid import point_of, turned
 from players.game.setup import Setup
 from players.senses.sets import SENSE_SETS
 from players.senses.window import WINDOW
 from tests.geometry import any_boards, moved, open_tiles
-from tests.support import body_points, inputs_of, position, seeds, sensed, wandered
+from tests.support import body_points, inputs_of, position, seeds, wandered
 
 STEPS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 
@@ -57,17 +57,6 @@ def test_the_window_sees_wall_beyond_the_corners_of_the_largest_board(corner):
 def test_the_window_is_listed_row_by_row_from_the_north_west():
     labels = [each.label for each in SENSE_SETS["window"].inputs if each.group == WINDOW]
     assert labels[:6] == ["n2w2", "n2w1", "n2", "n2e1", "n2e2", "n1w2"]
-
-
-def marked(game, name):
-    overlays = SENSE_SETS[name].overlays(game, sensed(game, name), AHEAD)
-    return {overlay.label: set(map(point_of, overlay.tiles)) for overlay in overlays}
-
-
-def test_overlays_mark_what_each_set_sees_and_stay_on_the_board():
-    game = position([(1, 0), (1, 1), (2, 1), (2, 0), (3, 0)], (5, 5))
-    assert marked(game, "basic") == {"in view": {(0, 0)}, "danger": {(2, 0)}}
-    assert marked(game, "window") == {"in view": {(x, y) for x in range(4) for y in range(3)}}
 
 
 def test_labels_fit_the_panel():

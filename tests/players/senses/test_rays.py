@@ -35,18 +35,21 @@ def assert_as_defined(game, setup):
         "length": len(body) / len(floor_of(setup)),
         "hunger": game.hunger / stall_limit(game),
     }
-    clear, nearest = set(), set()
+    senses, in_sight = sensed(game, "rays"), set()
     for name, line, ends_in_wall in lines_of_sight(game, setup):
         hits = [point for point in line if point in body[:-1]]
         expected[f"{name}.wall"] = 1 / (len(line) + 1) if ends_in_wall else 0
         expected[f"{name}.body"] = 1 / (line.index(hits[0]) + 1) if hits else 0
         expected[f"{name}.fruit"] = point_of(game.fruit) in line
-        clear |= set(line) - set(hits)
-        nearest |= set(hits[:1])
+        in_sight |= set(line)
+        (shown,) = SENSES.show(game, senses, SENSES.names.index(f"{name}.body"))
+        assert list(map(point_of, shown.tiles)) == (
+            line[: line.index(hits[0]) + 1] if hits else line
+        )
     assert inputs_of(game, "rays") == expected
-    overlays = SENSES.draw(game, sensed(game, "rays"), AHEAD)
+    overlays = SENSES.draw(game, senses, AHEAD)
     marked = {overlay.shape: set(map(point_of, overlay.tiles)) for overlay in overlays}
-    assert marked == {Shape.AREA: clear, Shape.WARNING: nearest}
+    assert marked == {Shape.AREA: in_sight}
 
 
 @settings(max_examples=150)

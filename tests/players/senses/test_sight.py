@@ -63,7 +63,10 @@ def test_it_shows_each_thing_in_view_once_on_its_own_tile(setup, seed, moves):
     game = wandered(setup, seed, moves)
     senses = seen(game)
     on_tiles = [one for one in senses.ones[: senses.one_count] if SENSES.inputs[one].place]
-    shown = [(SENSES.inputs[one].group, point_of(SENSES.locate(game, one))) for one in on_tiles]
+    shown = [
+        (SENSES.inputs[one].group, point_of(SENSES.show(game, senses, one)[0].tiles[0]))
+        for one in on_tiles
+    ]
     assert sorted(shown) == sorted(wanted_on_tiles(setup, game))
 
 

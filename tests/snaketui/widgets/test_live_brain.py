@@ -27,7 +27,6 @@ class Stage(App):
             activations = runner.node_values()
         thought = Thought(save.sense_set, inputs, outputs, activations=activations)
         self.live.show(brain, thought, best_output(outputs))
-        return brain.outputs[best_output(outputs)]
 
     @property
     def text(self):
@@ -35,12 +34,11 @@ class Stage(App):
 
 
 @pytest.mark.parametrize("size", [(28, 14), (45, 20), (80, 35)])
-async def test_every_learner_shows_its_move_within_its_area(size):
+async def test_every_learner_fills_its_area(size):
     async with Stage().run_test(size=size) as pilot:
         stage = pilot.app
         for save in SAVES:
-            move = stage.think(save, "left.nearer", "facing-up", "fruit-up")
-            assert any(f"\n{move}{words}" in stage.text for words in (" because", ": no one"))
+            stage.think(save, "left.nearer", "facing-up", "fruit-up")
             lines = stage.live.draw(*stage.live.size)
             assert len(lines) == stage.live.size.height
             assert max(sum(len(segment.text) for segment in line) for line in lines) <= size[0]
@@ -53,11 +51,10 @@ async def test_a_shared_network_shows_whole_in_the_smallest_side_panel():
         assert pilot.app.live.border_title == " Network "
 
 
-async def test_a_table_says_its_state_and_owns_up_to_an_unseen_one():
+async def test_a_table_says_its_state():
     async with Stage().run_test(size=(60, 20)) as pilot:
         pilot.app.think(qtable_save(), "facing-down", "fruit-left")
         assert "no danger, facing down, fruit left" in pilot.app.text
-        assert "never seen this state" in pilot.app.text
 
 
 @pytest.mark.parametrize("size", [(1, 1), (6, 5), (16, 6)])

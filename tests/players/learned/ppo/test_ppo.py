@@ -5,15 +5,17 @@ import numpy as np
 import pytest
 
 from players.game import rules
-from players.game.grid import NO_TILE, turned
+from players.game.grid import turned
 from players.game.setup import Setup
 from players.learned.kinds import player_of, trainer_for
 from players.learned.planning import PlanError, make_plan
 from players.learned.ppo import format as ppo_format
 from players.learned.ppo.format import PpoSave
 from players.learned.trainer import Diverged
+from players.networks.layered.graph import MatrixRunner
 from players.networks.neat_python import to_neat_python
 from players.networks.probing import probe
+from tests.reasons import check_named
 from tests.support import body_points, play_games, trained, wandered
 
 QUICK = {"size": "5x4", "games": 10, "horizon": 20, "batch": 70, "hidden": "12+6"}
@@ -145,7 +147,7 @@ def test_earlier_champions_are_thinned_to_fit_the_file(winner, monkeypatch):
 
 
 def test_the_explanation_is_of_the_network_that_plays(winner):
-    player, graph, lit = player_of(winner), winner.brain(), 0
+    player, graph, named, lit = player_of(winner), winner.brain(), 0, 0
     for seed in range(6):
         game = wandered(winner.setup, seed, 12)
         direction, explanation = player.explain(game, player.new_memory(), seed)
@@ -155,20 +157,9 @@ def test_the_explanation_is_of_the_network_that_plays(winner):
         assert thought.outputs == pytest.approx(np.exp(outputs) / np.exp(outputs).sum(), abs=1e-3)
         assert direction == turned(game.heading, int(outputs.argmax()))
         assert -5 < thought.expected < 16
-
-        def lead_without(tile, game=game, thought=thought):
-            inputs = np.array(thought.inputs)
-            for one in np.flatnonzero(inputs):
-                inputs[one] = thought.senses.locate(game, one) != tile
-            outputs = probe(graph, [inputs.tolist()])[0]
-            return outputs.pop(thought.move) - max(outputs)
-
-        for overlay in explanation.overlays:
-            if overlay.label == "mattered most":
-                lit += 1
-                assert NO_TILE not in overlay.tiles
-                assert overlay.tiles[0] == min({*rules.body_of(game), game.fruit}, key=lead_without)
-    assert lit >= 3
+        named += check_named(MatrixRunner(graph).run, thought)
+        lit += sum(each.label == "mattered most" for each in explanation.overlays)
+    assert named >= 3 and lit >= 3
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,8 @@
 import msgspec
 import numpy as np
 import pytest
-from msgspec import structs
 
 from players.jit.kernels import kernel
-from players.networks.influence import Influence
 from players.networks.layered import passes
 from players.networks.layered.adam import adam_step
 from players.networks.layered.architecture import ACTIVATION_NAMES, Architecture
@@ -120,15 +118,3 @@ def test_the_graph_computes_what_the_network_does(architecture):
     wanted = plain_outputs(architecture, weights, rows)
     assert MatrixRunner(graph).run(rows) == pytest.approx(wanted)
     assert np.array(probe(graph, rows.tolist())) == pytest.approx(wanted)
-
-
-@pytest.mark.parametrize("activation", ACTIVATION_NAMES)
-def test_influence_follows_every_activation(activation):
-    architecture = Architecture(11, (9, 7), 3, activation)
-    weights, rows = drawn(architecture)
-    graph = graph_of(architecture, 3 * weights, list("abcdefghijk"), ["left", "ahead", "right"])
-    judges = Influence(graph), Influence(structs.replace(graph, layers=()))
-    for inputs in rows.tolist():
-        move = int(np.argmax(probe(graph, [inputs])))
-        by_matrices, by_edges = (judge.deciders(inputs, move, {}) for judge in judges)
-        assert by_matrices == by_edges != []

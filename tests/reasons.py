@@ -1,0 +1,48 @@
+"""Checks a reason by running the network again, apart from the player that gave it."""
+
+from itertools import combinations
+
+import numpy as np
+
+from players.game.grid import MOVE_NAMES
+
+
+def runner_up_of(thought):
+    safe = [move for move in range(3) if move != thought.move and not thought.fatal[move]]
+    return max(safe, key=thought.outputs.__getitem__)
+
+
+def things_that_differ(thought):
+    """By the rule in the docs: pairs of inputs to make equal, and groups to set to 0."""
+    senses, values, names = thought.senses, thought.inputs, thought.senses.names
+    mine, theirs = MOVE_NAMES[thought.move], MOVE_NAMES[runner_up_of(thought)]
+    pairs, groups = [], {}
+    for at, each in enumerate(senses.inputs):
+        if each.group in MOVE_NAMES and all(f"{move}.{each.label}" in names for move in MOVE_NAMES):
+            other = names.index(f"{theirs}.{each.label}")
+            pairs += [(at, other)] if each.group == mine and values[at] != values[other] else []
+        elif values[at] and not each.steady and (each.group or not senses.move_inputs):
+            groups.setdefault(each.about or at, []).append(at)
+    return [(True, pair) for pair in pairs] + [(False, tuple(group)) for group in groups.values()]
+
+
+def lead_without(run, thought, things):
+    rows = np.array([thought.inputs] * 2)
+    for paired, places in things:
+        rows[:, places] = rows[0, places, None] if paired else 0
+    outputs = np.array(run(rows))
+    return np.mean(outputs[:, thought.move] - outputs[:, runner_up_of(thought)])
+
+
+def check_named(run, thought):
+    """Returns how many things the reason names."""
+    if not thought.deciding:
+        return 0
+    things = things_that_differ(thought)
+    named = [thing for thing in things if set(thing[1]) <= set(thought.deciding)]
+    assert sorted(at for _, places in named for at in places) == sorted(thought.deciding)
+    left = lead_without(run, thought, named)
+    assert left < lead_without(run, thought, [])
+    others = (lead_without(run, thought, choice) for choice in combinations(things, len(named)))
+    assert left <= min(others) + 1e-4
+    return len(named)
