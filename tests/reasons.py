@@ -1,6 +1,7 @@
 """Checks a reason by running the network again, apart from the player that gave it."""
 
 from itertools import combinations
+from statistics import mode
 
 import numpy as np
 
@@ -8,14 +9,23 @@ from players.game.grid import MOVE_NAMES
 
 
 def runner_up_of(thought):
-    safe = [move for move in range(3) if move != thought.move and not thought.fatal[move]]
+    ways = thought.directions
+    safe = [
+        at for at, way in enumerate(ways) if way != ways[thought.move] and not thought.fatal[at]
+    ]
     return max(safe, key=thought.outputs.__getitem__)
+
+
+def turn_of(thought, output):
+    """Of four outputs, two lead straight on: reversing is carrying on."""
+    heading = mode(thought.directions) if len(thought.moves) == 4 else thought.directions[1]
+    return MOVE_NAMES[(thought.directions[output] - heading + 1) % 4]
 
 
 def things_that_differ(thought):
     """By the rule in the docs: pairs of inputs to make equal, and groups to set to 0."""
     senses, values, names = thought.senses, thought.inputs, thought.senses.names
-    mine, theirs = MOVE_NAMES[thought.move], MOVE_NAMES[runner_up_of(thought)]
+    mine, theirs = turn_of(thought, thought.move), turn_of(thought, runner_up_of(thought))
     pairs, groups = [], {}
     for at, each in enumerate(senses.inputs):
         if each.group in MOVE_NAMES and all(f"{move}.{each.label}" in names for move in MOVE_NAMES):

@@ -180,6 +180,7 @@ class GameView(Horizontal):
         title = 1 + self._side.has_class("roomy")
         room = self.size.height - title * (1 + self._outputs.display)
         room -= sum(each.virtual_region_with_margin.height for each in above if each.display)
+        room -= (title + 1) * bool(self._games.display and self.director.results.games)
         brief = self.inputs.full_rows + self._outputs.full_rows > room
         most_rows = max(1, room - (self._outputs.size.height if brief else self._outputs.full_rows))
         if (brief, most_rows) != (self._outputs.brief, self.inputs.most_rows):

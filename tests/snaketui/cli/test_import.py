@@ -21,6 +21,7 @@ from players.networks.probing import probe
 from players.system.files import FileError, write_json
 from snaketui import launch
 from tests.brains import MODELS
+from tests.reasons import check_named
 from tests.snaketui.driving import on, paused_at, running, text_of, until
 from tests.support import damaged_copies, sensed, wandered
 
@@ -104,7 +105,7 @@ def test_a_save_probes_and_plays_as_its_source_would(run, name, options, places)
     np.testing.assert_allclose(probed(run)["outputs"], expected, atol=1e-5)
 
     save = api.load("it.json")
-    player, brain = player_of(save), save.brain()
+    player, brain, named = player_of(save), save.brain(), 0
     for seed in range(20):
         game = wandered(save.setup, seed, 40)
         direction, explanation = player.explain(game, player.new_memory(), seed)
@@ -113,6 +114,8 @@ def test_a_save_probes_and_plays_as_its_source_would(run, name, options, places)
         best = np.argmax(outputs)
         wanted = best if len(places) == 4 else turned(game.heading, best)
         assert direction == (game.heading if reverses(game, wanted) else wanted)
+        named += check_named(lambda rows: probe(brain, rows.tolist()), explanation.thought)
+    assert named
 
 
 def test_equal_outputs_go_to_the_first_in_the_networks_own_order(run, tmp_path):
@@ -127,7 +130,7 @@ async def test_four_outputs_are_named_on_screen_and_can_be_switched_off(run, tmp
     imported(run, MODELS / "tanh-compass.pth", "--outputs", "up,right,down,left")
     async with running(on("it.json"), (150, 45)) as pilot:
         await paused_at(pilot, 1)
-        await until(pilot, "Outputs")
+        await until(pilot, "Each move's output")
         assert all(f"{way} " in text_of(pilot) for way in ("up", "right", "down", "left"))
     save = load_save(tmp_path / "it.json")
     study = study_play(save)

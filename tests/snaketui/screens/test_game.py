@@ -165,7 +165,7 @@ async def test_a_champion_shows_every_input_and_follows_a_rewind(champion, size)
         labels = {each.label.partition("-")[0] for each in inputs if each.group != "window"}
         await until(pilot, lambda: all(label in text_of(pilot) for label in labels))
         before = text_of(pilot)
-        assert all(word in before for word in ("left", "ahead", "right", "Games so far"))
+        assert all(word in before for word in ("left", "ahead", "right", "Why this move"))
         await paused_at(pilot, 60)
         assert text_of(pilot) != before
         await paused_at(pilot, 20)
