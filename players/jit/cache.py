@@ -70,7 +70,7 @@ class _KernelCache(caching.NullCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
         path = self._path(signature, context.codegen())
-        with suppress(OSError):
+        with suppress(OSError, ImportError):  # it may name a module that has since moved
             stored = path.read_bytes()
             checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
             if checksum == _checksum(path, code):

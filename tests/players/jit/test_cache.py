@@ -85,6 +85,17 @@ def test_an_edit_outside_a_kernel_compiles_nothing():
             assert kernel_after_edit(*edit)(0) == 238
 
 
+def test_a_kernel_whose_module_has_moved_is_compiled_again(monkeypatch):
+    def kernel_in(name):
+        monkeypatch.setitem(sys.modules, name, module := ModuleType(name))
+        exec("def entry(x):\n    return x + 1", vars(module))
+        return kernel(module.entry)
+
+    kernel_in("old_home")(0)
+    del sys.modules["old_home"]
+    assert kernel_in("new_home")(1) == 2
+
+
 def test_a_new_layout_of_a_record_or_a_named_tuple_takes_effect():
     def first(fields):
         return fields.a
