@@ -1,7 +1,7 @@
 """Play, measure, load and train from Python. A mistake raises `InputError`, a `ValueError`."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
@@ -15,12 +15,14 @@ from players.arena.contest import MAX_GAMES, MAX_WORKERS, Contest, all_cores, se
 from players.arena.summary import Summary, summarise
 from players.arguments import FileName, Size
 from players.custom.function_player import FunctionPlayer
+from players.custom.sensing import sensed
 from players.custom.view import View, view_of
 from players.game import rules as game_rules
 from players.game.grid import DIRECTION_NAMES
 from players.game.replay import Hand, Replay, record_replay
 from players.game.setup import SETUP_OPTIONS, Setup
-from players.learned.kinds import save_type, trainer_for
+from players.learned.kinds import save_type
+from players.learned.own_training import ready_trainer
 from players.learned.planning import make_plan
 from players.learned.run import NO_BUDGET
 from players.learned.save import Save
@@ -29,14 +31,29 @@ from players.playback.timeline import Timeline
 from players.player import Player
 from players.roster.contender import Contender
 from players.roster.lookup import find_file, find_player
+from players.senses.sets import senses_named
 from players.system.errors import InputError
 from players.system.files import FileError, is_code, write_json
 from players.system.home import user_folders
 from players.system.values import as_builtin
 
-__all__ = ["Game", "InputError", "View", "bench", "load", "play", "train", "write"]
+__all__ = [
+    "Game",
+    "InputError",
+    "View",
+    "bench",
+    "input_names",
+    "load",
+    "play",
+    "senses",
+    "train",
+    "write",
+]
 
-AnyPlayer: TypeAlias = FileName | Save | Callable[[View], str]
+AnyPlayer: TypeAlias = FileName | Save | Callable[[View], str | Mapping[str, Any]]
+OwnSenses: TypeAlias = FileName | Callable[[View], Mapping[str, float]]
+
+_print = partial(print, end="")
 
 
 class Game:
@@ -99,11 +116,12 @@ def play(
     wrap: bool | None = None,
     maze: FileName | None = None,
     seed: int = 0,
+    senses: OwnSenses | None = None,
 ) -> Replay:
     """One whole game. The replay has its `score`, `outcome` and `moves`."""
     seeds = seed_range(arguments.read_seed(seed), 1)
     options = arguments.read_setup_options(rules=rules, size=size, wrap=wrap, maze=maze)
-    name, loaded, setup = _prepare(player, options)
+    name, loaded, setup = _prepare(player, options, senses)
     replays: list[Replay] = []
     Contest(loaded, setup, seeds, keep=(name, replays.append)).run()
     return replays[0]
@@ -119,12 +137,13 @@ def bench(
     maze: FileName | None = None,
     seed: int = 0,
     workers: int | None = None,
+    senses: OwnSenses | None = None,
 ) -> Summary:
     """The figures of `snaketui bench`, from the same games."""
     count = arguments.read_number_of("games", games, MAX_GAMES)
     seeds, workers = seed_range(arguments.read_seed(seed), count), _read_workers(workers)
     options = arguments.read_setup_options(rules=rules, size=size, wrap=wrap, maze=maze)
-    _, loaded, setup = _prepare(player, options)
+    _, loaded, setup = _prepare(player, options, senses)
     return summarise(Contest(loaded, setup, seeds, workers).run())
 
 
@@ -135,7 +154,10 @@ def load(name: FileName) -> Save:
 
 
 def train(kind: str, *, workers: int | None = None, **choices: Any) -> Save:
-    """What `snaketui train` makes. Takes `generations` or `steps`, and any key of `--set`."""
+    """What `snaketui train` makes. Takes `generations` or `steps`, and any key of `--set`.
+
+    `senses`, `reward` and `fitness` may be your own functions, or the paths of files.
+    """
     kind = arguments.read_argument("kind", kind, str)
     save = save_type(kind)
     budget = choices.pop(save.unit, None)
@@ -146,13 +168,25 @@ def train(kind: str, *, workers: int | None = None, **choices: Any) -> Save:
     if budget is None:
         budget = save.recipes[plan.recipe].budget
     budget = arguments.read_number_of(save.unit, budget, NO_BUDGET)
-    trainer = trainer_for(plan, workers=_read_workers(workers))
+    trainer = ready_trainer(plan, None, _read_workers(workers), _print)
     try:
         while trainer.done < budget:
             trainer.advance(budget, seconds=0.1)
         return trainer.save(budget)
     finally:
         trainer.close()
+
+
+def senses(view: View, name: str) -> list[float]:
+    """What a built-in sense set makes of a view, in the order that the learners are given it."""
+    if not isinstance(view, View):
+        raise arguments.wrong_argument("view", "a View", view)
+    return sensed(view, senses_named(str(name)))
+
+
+def input_names(name: str) -> list[str]:
+    """The name of each number that `senses` gives."""
+    return senses_named(str(name)).names
 
 
 def write(path: FileName, saved: Save | Replay, *, overwrite: bool = False) -> None:
@@ -191,9 +225,11 @@ def _numpy_as_builtin(value: Any) -> Any:
     return value.tolist()
 
 
-def _prepare(player: AnyPlayer, options: dict[str, Any]) -> tuple[str, Player, Setup]:
+def _prepare(
+    player: AnyPlayer, options: dict[str, Any], own_senses: OwnSenses | None
+) -> tuple[str, Player, Setup]:
     """Its name, itself, and the board: a champion's own, unless another is asked for."""
-    if callable(player):
+    if callable(player) and own_senses is None:
         function = FunctionPlayer(player)
         return function.name, function, Setup().changed(**options)
     if isinstance(player, Save):
@@ -201,9 +237,11 @@ def _prepare(player: AnyPlayer, options: dict[str, Any]) -> tuple[str, Player, S
     else:
         wanted = "a name, a path, a save or a choose function"
         contender = find_player(arguments.read_file_name("player", player, wanted), user_folders())
+    if own_senses is not None:
+        contender = contender.with_senses(own_senses)
     setup = (contender.home or Setup()).changed(**options)
     contender.check(setup)
-    return contender.name, contender.load(on_print=partial(print, end="")), setup
+    return contender.name, contender.load(_print), setup
 
 
 def _read_workers(workers: Any) -> int:

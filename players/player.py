@@ -2,6 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from copy import deepcopy
 from typing import Any
@@ -44,6 +45,7 @@ class Player(ABC):
 
     learned = False  # true for a network or a table, which has senses to show
     pure = True  # false for a user's code, which may keep state: one game at a time, never re-run
+    printed: Sequence[str] = ()  # the last lines, from a user's file
     most_workers = sys.maxsize  # that can play its games side by side
 
     @abstractmethod

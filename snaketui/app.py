@@ -1,7 +1,8 @@
 """The app: four screens, the user's preferences, and the one training run."""
 
 import gc
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -12,6 +13,7 @@ from textual.command import CommandPalette
 from textual.screen import Screen
 from textual.theme import Theme
 
+from players.custom.own_code import names_code
 from players.game.replay import Replay
 from players.game.setup import Setup
 from players.roster.contender import Contender
@@ -127,7 +129,12 @@ class SnakeApp(Shell, inherit_bindings=False):
             self.game.start(subject, seed, moves_before_end)
 
         sender = self.current_mode
-        if self._is_at_stake("game"):
+        if isinstance(subject, Contender):
+            subject = self.with_agreed_senses(subject)
+        if isinstance(subject, Contender) and subject.save and subject.lacks_senses:
+            again = partial(self.put_on, subject, setup, seed, moves_before_end)
+            self._ask_to_run([subject.save.senses], again)
+        elif self._is_at_stake("game"):
             self.confirm_ending_game(go)
         else:
             go()
@@ -141,6 +148,26 @@ class SnakeApp(Shell, inherit_bindings=False):
         dialog = Confirm(title, question)
         self.push_screen(dialog, answered)
         return dialog
+
+    def _ask_to_run(self, sources: Iterable[str], then: Callable[[], object]) -> None:
+        """Opening a save never runs code, so the files that it names are shown first."""
+        files = list(dict.fromkeys(sources))
+
+        def agreed() -> None:
+            self.agreed_files.update(files)
+            then()
+
+        if missing := [each for each in files if not (names_code(each) and os.path.isfile(each))]:  # noqa: PTH113 (Path's raises for a long name)
+            self.complain(
+                f"This was trained with {missing[0]}, which is not here. To name a file in its "
+                "place, give --senses, --reward or --fitness to watch or to train --resume."
+            )
+        elif self.agreed_files.issuperset(files):
+            then()
+        else:
+            listed = "\n".join(files)
+            warning = "Python can do anything on your computer. Run it only if you trust it."
+            self.confirm("Run this code?", f"This save needs:\n\n{listed}\n\n{warning}", agreed)
 
     def _is_at_stake(self, tab: str) -> bool:
         try:
@@ -161,8 +188,11 @@ class SnakeApp(Shell, inherit_bindings=False):
             self.simulate_key(usual)
 
     def resume_training(self, path: Path, save: "Save") -> None:
-        if self.tab("train").resume(path, save):
-            self.action_show("train")
+        def go() -> None:
+            if self.tab("train").resume(path, save):
+                self.action_show("train")
+
+        self._ask_to_run(save.own_sources.values(), go)
 
     def wind_up(self) -> list[str]:
         """Keep what would be lost. Returns what to say once the screen has gone."""

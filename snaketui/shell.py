@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ from textual.binding import Binding
 from players.game.replay import Replay
 from players.game.setup import Setup
 from players.roster.contender import Contender
+from players.system.errors import InputError
 from snaketui.keys import DECLARED, clash, keys_of, spelled
 from snaketui.library.preferences import Preferences
 from snaketui.library.scores import Scores
@@ -64,6 +66,7 @@ class Shell(App[None]):
         self._complained_at: dict[str, float] = {}
         self._preferences = Store("settings", Preferences, self.complain)
         self.scores = Store("scores", Scores, self.complain)
+        self.agreed_files: set[str] = set()  # of Python, that the user has chosen to run
         self.training: Training | None = None
         self.came_from: str | None = None  # the tab that sent something to the game screen
         self.named_board: Setup | None = None  # for every player and the arena, in this run
@@ -149,6 +152,13 @@ class Shell(App[None]):
     ) -> None:
         """Go to the game screen with a player, a replay, or (for None) a person's game."""
         raise NotImplementedError
+
+    def with_agreed_senses(self, contender: Contender) -> Contender:
+        """With its own senses, if the user has already had their file run."""
+        if contender.save and contender.lacks_senses and contender.save.senses in self.agreed_files:
+            with suppress(InputError):  # it has gone since
+                return contender.with_senses(contender.save.senses)
+        return contender
 
     def open_file(self, path: Path) -> None:
         """Look inside a save, or play back a replay."""

@@ -1,10 +1,9 @@
 """Turns what goes wrong in a user's code into a message with their own files and lines."""
 
 import os
-import reprlib
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -17,7 +16,7 @@ _MOST_CALLERS = 8
 
 
 class PlayerError(InputError):
-    """A user's player raised, or returned something that is not a direction."""
+    """A user's code raised, or returned something that cannot be used."""
 
 
 def error_in(path: Path, error: BaseException) -> PlayerError:
@@ -46,9 +45,33 @@ def error_in(path: Path, error: BaseException) -> PlayerError:
     return PlayerError(f"{message} (from {'; '.join(callers)})" if callers else message)
 
 
-def bad_return(path: Path, choose: Callable[[View], Any], view: View, answer: Any) -> PlayerError:
+def on_seed(error: PlayerError, seed: int) -> PlayerError:
+    failed = PlayerError(f"{error}\nIt failed in the game with seed {seed}.")
+    failed.__cause__ = error.__cause__
+    return failed
+
+
+def own_traceback(error: PlayerError) -> str:
+    """As Python would print what the user's code raised, from their first line on."""
+    if (cause := error.__cause__) is None:
+        return ""
+    frames = cause.__traceback__
+    while frames and is_library(frames.tb_frame.f_code.co_filename):
+        frames = frames.tb_next
+    return "".join(traceback.format_exception(type(cause), cause, frames))
+
+
+def file_of(function: Callable[..., Any]) -> Path:
+    """Where a function that was passed from Python was written, or else its name."""
+    code = getattr(function, "__code__", None)
+    return Path(code.co_filename if code else type(function).__name__)
+
+
+def bad_return(
+    path: Path, function: Callable[..., Any], views: Sequence[View], answer: Any, problem: str
+) -> PlayerError:
     """Asks again under a profiler, to find the line that returned."""
-    code = getattr(choose, "__code__", None)
+    code = getattr(function, "__code__", None)
     file, line = (_shown(code.co_filename, path), code.co_firstlineno) if code else (path, 1)
 
     def note_return(frame: FrameType, event: str, value: Any) -> None:
@@ -59,15 +82,12 @@ def bad_return(path: Path, choose: Callable[[View], Any], view: View, answer: An
     previous = sys.getprofile()
     sys.setprofile(note_return)
     try:
-        choose(view)
+        function(*views)
     except (Exception, SystemExit):
         pass  # the first answer is the one to report
     finally:
         sys.setprofile(previous)
-    return PlayerError(
-        f"{file}, line {line}: choose returned {reprlib.repr(answer)}. "
-        'It must return "up", "right", "down" or "left".'
-    )
+    return PlayerError(f"{file}, line {line}: {problem}")
 
 
 def _shown(file: str, path: Path) -> str:

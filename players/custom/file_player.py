@@ -2,18 +2,21 @@
 
 import queue
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 
 from players.custom.errors import PlayerError
-from players.custom.host import host, load_host_kernels
+from players.custom.host import Chooser, MakeMover, host, load_host_kernels
 from players.custom.moves import UserPlayer
+from players.custom.thinking import ThinkingLog
 from players.engine.play_loop import play_kernel
+from players.explanation import Explanation
 from players.game.record import Array, Record
 from players.game.rules import RUNNING, Game, new_game
 from players.game.setup import Setup
@@ -23,6 +26,8 @@ from players.system.child import GONE, Child
 
 _MOST_MOVES = 16384
 _MOST_GAMES = 256
+_MOST_PRINTS = 200
+_EXPLAIN_SECONDS = 0.004  # that the screen may wait for the next move's thinking
 _WORKER_WAIT_SECONDS = 0.02
 _PATIENCE_SECONDS = 1.0  # with an answer that nobody wants any more
 _EXIT_SECONDS = 2.0  # for the user's `atexit` functions, and to write their open files
@@ -61,21 +66,34 @@ class FileMemory:
         return self
 
 
-class FilePlayer(UserPlayer):
-    """`play` makes no moves until the other process has answered, and waits `wait` seconds at most.
+class _Question(NamedTuple):
+    at: float  # by the clock
+    first_move: int
+    seeds: list[int]
 
-    `on_print` is given each line that the file prints.
+
+class FilePlayer(UserPlayer):
+    """`play` makes no moves until the other process has answered.
+
+    As it is made, it plays for a screen: it never waits, and keeps its thinking and its prints. In
+    a contest each worker has one of its own, which gives each printed line to `on_print`.
     """
 
     def __init__(
-        self, path: Path, on_print: Callable[[str], object] | None = None, wait: float = 0
+        self,
+        path: Path,
+        on_print: Callable[[str], object] | None = None,
+        on_input: Callable[[str], str] | None = None,
+        make_mover: MakeMover = Chooser,
     ) -> None:
-        self._path = path
-        self._on_print = on_print
-        self._wait = wait
+        self.printed: deque[str] = deque(maxlen=_MOST_PRINTS)
+        self._path, self._make_mover = path, make_mover
+        self._on_print, self._on_input = on_print, on_input
+        self._is_watched = True
+        self._thinking = ThinkingLog()
         self._child: Child | None = None
         self._memory: FileMemory | None = None  # of the game that the child is playing
-        self._asked_at: float | None = None  # while an answer is due
+        self._asked: _Question | None = None  # while an answer is due
 
     def new_memory(self) -> FileMemory:
         return FileMemory()
@@ -88,11 +106,12 @@ class FilePlayer(UserPlayer):
         """Ends the process. A later game starts another, which reads the files again."""
         if self._child:
             self._child.kill()
-        self._child = self._memory = self._asked_at = None
+        self._child = self._memory = self._asked = None
 
     @contextmanager
     def for_worker(self) -> Iterator["FilePlayer"]:
-        own = FilePlayer(self._path, self._on_print, _WORKER_WAIT_SECONDS)
+        own = FilePlayer(self._path, self._on_print, self._on_input, self._make_mover)
+        own._is_watched = False
         try:
             yield own
         finally:
@@ -101,47 +120,62 @@ class FilePlayer(UserPlayer):
     def play(
         self, game: Game, memory: FileMemory, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
-        self._collect(memory)
+        self._collect(memory, 0 if self._is_watched else _WORKER_WAIT_SECONDS)
         chosen = memory.chosen
         ready = log[: chosen.count - chosen.made]
         made, finished = _make_moves(game, chosen, False, games, ready)
         if chosen.made == chosen.count and game.outcome == RUNNING and len(log):
             if memory.error and not made:
                 raise PlayerError(memory.error)
-            if not memory.error and self._asked_at is None:
+            if not memory.error and self._asked is None:
                 self._ask(game, memory, games[finished:], len(log))
         return made, finished
+
+    def explain(self, game: Game, memory: FileMemory, seed: int) -> tuple[int, Explanation]:
+        """What it said when it chose this move. Its code may keep state, so it is not run."""
+        asked, move = self._asked, int(game.moves)
+        if asked and asked.first_move == move:
+            self._collect(memory, max(0, asked.at + _EXPLAIN_SECONDS - time.monotonic()))
+        return game.heading, self._thinking.of_move(seed, move)
 
     def _ask(self, game: Game, memory: FileMemory, games: Array, moves: int) -> None:
         if self._memory and self._memory.error:
             self.close()  # the next game reads the file again, mended or not
-        self._child = self._child or Child(partial(host, self._path), self._on_print)
+        if self._child is None:
+            self.printed.clear()
+            job = partial(host, self._make_mover, self._path, self._is_watched)
+            self._child = Child(job, self._on_print or self.printed.append, self._on_input)
         position = None if memory is self._memory else game.as_table().tobytes()
-        self._child.send((position, games["seed"][:_MOST_GAMES].tolist(), min(moves, _MOST_MOVES)))
-        self._memory, self._asked_at = memory, time.monotonic()
+        seeds = games["seed"][:_MOST_GAMES].tolist()
+        if position:
+            self._thinking.start_from(seeds[0], int(game.moves))
+        self._child.send((position, seeds, min(moves, _MOST_MOVES)))
+        self._memory, self._asked = memory, _Question(time.monotonic(), int(game.moves), seeds)
 
-    def _collect(self, memory: FileMemory) -> None:
-        asker = self._memory
-        if self._child is None or asker is None or self._asked_at is None:
+    def _collect(self, memory: FileMemory, wait: float) -> None:
+        asker, asked = self._memory, self._asked
+        if self._child is None or asker is None or asked is None:
             return
         try:
-            answer = self._child.messages.get(timeout=self._wait)
+            answer = self._child.messages.get(timeout=wait)
         except queue.Empty:
-            if asker is not memory and time.monotonic() - self._asked_at > _PATIENCE_SECONDS:
+            if asker is not memory and time.monotonic() - asked.at > _PATIENCE_SECONDS:
                 self.close()
             return
         if answer == GONE:
-            answer = b"", f"{self._path}: the player's process ended without an answer."
-        moves, asker.error = answer
-        asker.chosen.made, asker.chosen.count, self._asked_at = 0, len(moves), None
+            where = f"seed {asked.seeds[0]}{' or soon after' * (len(asked.seeds) > 1)}"
+            answer = b"", [], f"{self._path}: its process ended without an answer, on {where}."
+        moves, thinking, asker.error = answer
+        asker.chosen.made, asker.chosen.count, self._asked = 0, len(moves), None
         asker.chosen.moves[: len(moves)] = np.frombuffer(moves, np.uint8)
+        self._thinking.add(asked.first_move, thinking)
 
     def _let_exit(self) -> None:
         """Ends the process, politely if it is idle, and waits for the last of its prints."""
         if child := self._child:
             try:
                 child.send(None)
-                child.has_ended(within=_EXIT_SECONDS if self._asked_at is None else 0)
+                child.has_ended(within=_EXIT_SECONDS if self._asked is None else 0)
             finally:
                 self.close()
             child.has_ended(within=_EXIT_SECONDS)

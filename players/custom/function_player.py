@@ -1,17 +1,20 @@
-"""A `choose` function that was passed to the Python API, and so is called in this process."""
+"""Functions that were passed to the Python API, and so are called in this process."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from pathlib import Path
 from typing import Any, Self
 
-from players.custom.moves import UserPlayer, load_kernels, moves_of, restart
+from players.custom.errors import PlayerError, file_of, on_seed
+from players.custom.functions import OwnFunctions
+from players.custom.moves import Moves, UserPlayer, load_kernels, moves_of, restart
 from players.custom.seeding import borrowed_chance, seed_chance
 from players.custom.view import View
+from players.explanation import Explanation
 from players.game.chance import PLAYER_STREAM, derive
 from players.game.record import Array
 from players.game.rules import RUNNING, Game
+from players.player import Player
 
 
 class FunctionPlayer(UserPlayer):
@@ -21,10 +24,9 @@ class FunctionPlayer(UserPlayer):
 
     def __init__(self, choose: Callable[[View], Any]) -> None:
         self.name: str = getattr(choose, "__name__", type(choose).__name__)
-        code = getattr(choose, "__code__", None)
         self._choose = choose
-        self._path = Path(code.co_filename if code else self.name)
-        self._moves: Iterator[int] = iter(())
+        self._path = file_of(choose)
+        self._moves: Moves = iter(())
 
     def new_memory(self) -> None:
         return None
@@ -49,10 +51,38 @@ class FunctionPlayer(UserPlayer):
             if index or fresh:
                 seed_chance(derive(seed, PLAYER_STREAM))
                 self._moves = moves_of(self._choose, self._path, game, seed)
-            directions = list(islice(self._moves, len(log) - played))
+            try:
+                directions = [move for move, _ in islice(self._moves, len(log) - played)]
+            except PlayerError as error:
+                raise on_seed(error, seed) from error.__cause__
             log[played : played + len(directions)] = directions
             played += len(directions)
             if game.outcome == RUNNING:
                 return played, index
             games[index] = seed, game.score, game.moves, game.outcome
         return played, len(games)
+
+
+class SensingChampion(Player):
+    """A champion whose senses are the user's, loaded in this process."""
+
+    most_workers = 1
+
+    def __init__(self, champion: Player, functions: OwnFunctions) -> None:
+        self._champion, self._functions = champion, functions
+
+    def new_memory(self) -> Any:
+        return self._champion.new_memory()
+
+    def play(
+        self, game: Game, memory: Any, fresh: bool, games: Array, log: Array
+    ) -> tuple[int, int]:
+        try:
+            with self._functions.answering():
+                return self._champion.play(game, memory, fresh, games, log)
+        except PlayerError as error:
+            seed = int(games["seed"][games["outcome"].argmin()])  # the first that is not over
+            raise on_seed(error, seed) from error.__cause__
+
+    def describe(self, game: Game, memory: Any) -> Explanation:
+        return self._champion.describe(game, memory)

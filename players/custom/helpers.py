@@ -44,6 +44,7 @@ class Helpers:
 
     def __init__(self, script: Path) -> None:
         self._folder = str(script.parent)
+        self.files: set[Path] = set()  # of every module of the user's so far
         self._imported: set[str] = set()
         self._native: set[str] = set()  # packages with compiled parts, which cannot be reloaded
         self._hide_shadowed(but=script.stem)
@@ -64,6 +65,7 @@ class Helpers:
         if isinstance(spec.loader, SourceFileLoader):
             spec.loader = _SourceLoader(name, spec.origin)
             self._imported.add(name)
+            self.files.add(Path(spec.origin))
         elif isinstance(spec.loader, ExtensionFileLoader):
             self._native.add(name.partition(".")[0])
         return spec

@@ -1,25 +1,33 @@
 """The process in which a user's file plays.
 
-Messages hold only built-in types, as a helper module called `players` may be hiding ours.
+A `Chooser` sends only built-in types, as a helper module called `players` may be hiding ours.
 """
 
+import pickle
 import random
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from players.custom.errors import PlayerError
-from players.custom.moves import load_kernels, moves_of, restart
+from players.custom.errors import PlayerError, on_seed, own_traceback
+from players.custom.functions import OwnFunctions
+from players.custom.moves import Moves, champions_moves, load_kernels, moves_of, restart
+from players.custom.own_code import OwnCode
 from players.custom.seeding import KeptGenerators, borrowed_chance, chance_state, seed_chance
 from players.custom.source import Source
 from players.custom.view import view_of
 from players.game.chance import PLAYER_STREAM, derive
 from players.game.rules import RUNNING, Game
+from players.game.setup import Setup
 from players.jit.kernels import kernel
+from players.player import Player
+from players.senses.sense_set import SenseSet
 from players.system.child import Receive, Send
 
 _ANSWER_SECONDS = 0.01
@@ -39,8 +47,8 @@ def load_host_kernels() -> None:
     _seed_numba(0)
 
 
-class _Host:
-    """Starts each game so that no earlier one has any bearing on it."""
+class Chooser:
+    """A file's `choose`. It starts each game so that no earlier one has any bearing on it."""
 
     def __init__(self, path: Path) -> None:
         self._source = Source(path)
@@ -50,25 +58,9 @@ class _Host:
         # If chance had no part in this first run, it is the very run that any seed would give.
         self._is_fresh = not self._generators and chance_state() == before
         self._has_advised = False
-        self._game = Game.blank()
-        self._moves: Iterator[int] = iter(())
 
-    def take_up(self, position: bytes, seed: int) -> None:
-        self._game = Game.from_bytes(position)
-        self._moves = self._begin(seed)
-
-    def play_on(self, seeds: Sequence[int]) -> Iterator[int]:
-        """The moves of these games. The first is the one under way, if there is one."""
-        return chain.from_iterable(map(self._moves_in, seeds))
-
-    def _moves_in(self, seed: int) -> Iterator[int]:
-        if self._game.outcome != RUNNING:
-            restart(self._game, seed)
-            self._moves = self._begin(seed)
-        return self._moves
-
-    def _begin(self, seed: int) -> Iterator[int]:
-        source, game = self._source, self._game
+    def moves(self, game: Game, seed: int, explaining: bool) -> Moves:
+        source = self._source
         if not (source.function("start") or self._is_fresh):
             self._generators.seed(derive(seed, _LOADING_STREAM))
             self._seed(derive(seed, _LOADING_STREAM))
@@ -81,6 +73,9 @@ class _Host:
         if not (choose := source.function("choose")):
             raise PlayerError(f"{source.path}: a player's file needs a function: def choose(view)")
         return moves_of(choose, source.path, game, seed)
+
+    def answering(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
     def _seed(self, seed: int) -> None:
         seed_chance(seed)
@@ -98,28 +93,83 @@ class _Host:
             )
 
 
-def host(path: Path, receive: Receive, send: Send) -> None:
-    """Answers each request with the moves of a moment's play, and any error that ended them.
+class Senser:
+    """A champion, with a file's `senses`."""
 
-    A request is a position to take up (or None, to go on), the seeds of that game and the next
-    ones, and the most moves that are wanted. None in place of a request ends the process.
+    def __init__(
+        self, make_champion: Callable[[], Player], senses: SenseSet, home: Setup, path: Path
+    ) -> None:
+        self._champion = make_champion()
+        functions = OwnFunctions(OwnCode(path), home)
+        functions.fit(senses)
+        self.answering = functions.answering
+
+    def moves(self, game: Game, seed: int, explaining: bool) -> Moves:
+        return champions_moves(self._champion, game, seed, explaining)
+
+
+MakeMover: TypeAlias = Callable[[Path], Chooser | Senser]
+
+
+class Request(NamedTuple):
+    position: bytes | None  # to take up, or None to go on
+    seeds: list[int]  # of that game and the next ones
+    moves: int  # the most that are wanted
+
+
+class _Games:
+    """The game under way, and the answer that is being made ready."""
+
+    def __init__(self, explaining: bool) -> None:
+        self.seed: int | None = None
+        self._explaining = explaining
+        self._game = Game.blank()
+        self._moves: Moves = iter(())
+        self._directions = bytearray()
+        self._thinking: list[bytes] = []
+
+    def play(self, mover: Chooser | Senser, request: Request) -> None:
+        deadline = time.monotonic() + _ANSWER_SECONDS
+        for direction, thinking in islice(self._moves_for(mover, request), request.moves):
+            self._directions.append(direction)
+            if self._explaining:
+                self._thinking.append(pickle.dumps(thinking) if thinking else b"")
+            if time.monotonic() > deadline:
+                break
+
+    def answer(self, error: str = "") -> tuple[bytes, list[bytes], str]:
+        answer = bytes(self._directions), self._thinking, error
+        self._directions, self._thinking = bytearray(), []
+        return answer
+
+    def _moves_for(self, mover: Chooser | Senser, request: Request) -> Moves:
+        position = request.position
+        for self.seed in request.seeds:
+            if position or self._game.outcome != RUNNING:
+                if position:
+                    self._game, position = Game.from_bytes(position), None
+                else:
+                    restart(self._game, self.seed)
+                self._moves = mover.moves(self._game, self.seed, self._explaining)
+            yield from chain(self._moves)  # `chain` keeps it open for the next request
+
+
+def host(make_mover: MakeMover, path: Path, explaining: bool, receive: Receive, send: Send) -> None:
+    """Answers each `Request` with a moment's moves, their thinking, and any error that ended them.
+
+    None in place of a request ends the process.
     """
     load_host_kernels()
-    chosen = bytearray()
+    games = _Games(explaining)
     with borrowed_chance(every_thread=True):
         try:
-            player = _Host(path)
-            while request := receive():
-                position, seeds, wanted = request
-                if position:
-                    player.take_up(position, seeds[0])
-                deadline = time.monotonic() + _ANSWER_SECONDS
-                for direction in islice(player.play_on(seeds), wanted):
-                    chosen.append(direction)
-                    if time.monotonic() > deadline:
-                        break
-                send((bytes(chosen), ""))
-                chosen.clear()
+            mover = make_mover(path)
+            with mover.answering():
+                while request := receive():
+                    games.play(mover, Request(*request))
+                    send(games.answer())
         except PlayerError as error:
-            send((bytes(chosen), str(error)))
+            if explaining:
+                print(own_traceback(error), end="", file=sys.stderr)
+            send(games.answer(str(error if games.seed is None else on_seed(error, games.seed))))
     sys.exit()  # as a script would, so that the user's open files are written

@@ -1,32 +1,35 @@
-"""Plays a game by asking a user's `choose` for each move."""
+"""Plays a game a move at a time: by a user's `choose`, or by a champion with the user's senses."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from players.custom.errors import bad_return, error_in
-from players.custom.view import View, view_of
+from players.custom.thinking import BadAnswer, read_answer
+from players.custom.view import View, Viewer
 from players.explanation import Explanation
 from players.game import rules
-from players.game.grid import DIRECTION_NAMES, GRID, UP, point_of
+from players.game.grid import DIRECTION_NAMES, UP
 from players.game.record import Array
 from players.game.rules import RUNNING, Game
 from players.game.setup import Setup
 from players.jit.kernels import kernel
-from players.player import Player
+from players.player import Player, games_for, move_log
+
+Moves: TypeAlias = Iterator[tuple[int, Any]]  # each one's direction, and any thinking behind it
 
 _DIRECTIONS = {name: direction for direction, name in enumerate(DIRECTION_NAMES)}
-_POINTS = [point_of(tile) for tile in range(GRID)]
+_MOVES_AHEAD = 64
 
 restart = kernel(rules.restart)
 
 
 @kernel
-def _step(games: Array, direction: int, seed: int) -> tuple[int, ...]:
-    """Returns what has changed, as reading a record from Python costs more than the move does."""
+def _step(games: Array, direction: int, seed: int) -> tuple[int, int]:
+    """Returns the outcome and heading, as reading a record from Python costs more than the move."""
     game = games[0]
     rules.step(game, direction, seed)
-    return game.outcome, game.heading, game.head, game.length, game.fruit, game.score, game.hunger
+    return game.outcome, game.heading
 
 
 def load_kernels() -> None:
@@ -35,26 +38,36 @@ def load_kernels() -> None:
     restart(game, 0)
 
 
-def moves_of(choose: Callable[[View], Any], path: Path, game: Game, seed: int) -> Iterator[int]:
-    """Makes each move in a running `game`, and yields its direction. `path` is for errors."""
-    view, table, outcome = view_of(game), game.as_table(), RUNNING
-    width, height, body, others = view.width, view.height, view.body, vars(view).copy()
+def moves_of(choose: Callable[[View], Any], path: Path, game: Game, seed: int) -> Moves:
+    """Makes each move in a running `game`. `path` is for errors."""
+    viewer, trail, table, outcome = Viewer(), game.trail.ctypes.data, game.as_table(), RUNNING
     while outcome == RUNNING:
+        view = viewer.at(trail)
         try:
             answer = choose(view)
+            if isinstance(answer, str) and answer in _DIRECTIONS:
+                move, thinking = answer, None
+            else:
+                move, thinking = read_answer(answer, view)
+        except BadAnswer as problem:
+            raise bad_return(path, choose, [view], answer, f"choose returned {problem}") from None
         except (Exception, SystemExit) as error:
             raise error_in(path, error) from error
-        if not (isinstance(answer, str) and answer in _DIRECTIONS):
-            raise bad_return(path, choose, view, answer)
-        outcome, heading, head, length, fruit, others["score"], others["hunger"] = _step(
-            table, _DIRECTIONS[answer], seed
-        )
-        # The next view is made from the last one, several times faster than by `view_of`.
-        others["moves"] += 1
-        body = (_POINTS[head], *body[: length - 1])
-        view = tuple.__new__(View, (width, height, body, _POINTS[fruit], DIRECTION_NAMES[heading]))
-        view.__dict__.update(others)
-        yield heading
+        outcome, heading = _step(table, _DIRECTIONS[move], seed)
+        yield heading, thinking
+
+
+def champions_moves(champion: Player, game: Game, seed: int, explaining: bool) -> Moves:
+    """Likewise. The champion plays on a copy, some moves ahead unless it is to explain each."""
+    ahead, memory, games = game.copy(), champion.new_memory(), games_for([seed])
+    table, log = game.as_table(), move_log(1 if explaining else _MOVES_AHEAD)
+    champion.play(ahead, memory, True, games, log[:0])
+    while ahead.outcome == RUNNING:
+        made, _ = champion.play(ahead, memory, False, games, log)
+        explanation = champion.describe(game, memory) if explaining else None
+        for direction in log[:made].tolist():
+            _step(table, direction, seed)
+            yield direction, explanation
 
 
 class UserPlayer(Player):

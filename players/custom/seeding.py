@@ -89,6 +89,9 @@ class KeptGenerators:
     def __len__(self) -> int:
         return len(self._generators)
 
+    def state(self) -> bytes:
+        return pickle.dumps([_state_of(generator) for generator, _ in self._generators])
+
     def seed(self, seed: int) -> None:
         for generator, stream in self._generators:
             if isinstance(generator, random.Random):

@@ -27,6 +27,10 @@ class Source:
         self._name = self._module_name()
         self._module = ModuleType(self._name)
 
+    @property
+    def files(self) -> set[Path]:
+        return {self._file, *self._helpers.files}
+
     def run(self) -> None:
         """Run the file and its helper modules from the top, as if for the first time."""
         self._helpers.forget()

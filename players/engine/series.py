@@ -56,9 +56,11 @@ class Series:
 
     def advance(self, moves: int) -> int:
         """Make up to `moves` moves, and return how many were made."""
+        return self._advance_in(self.games[self.finished :], moves)
+
+    def _advance_in(self, games: Array, moves: int) -> int:
         log = move_log(moves)
-        remaining = self.games[self.finished :]
-        made, finished = self.player.play(self.game, self.memory, self._fresh, remaining, log)
+        made, finished = self.player.play(self.game, self.memory, self._fresh, games, log)
         self._fresh = False
         self.finished += finished
         self.moves += made

@@ -1,20 +1,38 @@
 """Hands a kernel, and the helpers that it reaches, to Numba."""
 
+import ctypes
 from collections.abc import Callable
 from functools import cache
 from types import FunctionType
 from typing import Any, cast
 
+import llvmlite.binding
 import numba
 import numpy as np
 from numba.extending import overload
 
+from players.jit import callback
 from players.jit.cache import WITHOUT_REFERENCE_COUNTS, describe_type, keep_on_disk
 from players.jit.fingerprint import digest, fingerprint
 
 # Hot loops neither allocate nor raise, so they count no references and check for no zero divisor.
 _OPTIONS = {**WITHOUT_REFERENCE_COUNTS, "error_model": "numpy"}
 _FASTMATH = ("arcp", "contract", "nsz", "reassoc")  # LLVM's flags that leave NaN and infinity alone
+
+
+llvmlite.binding.add_symbol(callback.SYMBOL, ctypes.cast(callback.ENTRY, ctypes.c_void_p).value)
+
+
+def _call_python(first: Any, second: Any, third: Any) -> Callable[..., Any]:
+    entry = numba.types.ExternalFunction(callback.SYMBOL, numba.float64(*[numba.int64] * 3))
+
+    def call(first: Any, second: Any, third: Any) -> Any:
+        return entry(first, second, third)
+
+    return call
+
+
+overload(callback.call_python, jit_options=_OPTIONS)(_call_python)
 
 
 def compile_kernel(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from players.custom.own_code import OwnCode, names_code
 from players.learned.kinds import KINDS
 from players.learned.neat.neat_python_config import is_neat_python, translate
 from players.system.errors import InputError
@@ -18,7 +19,7 @@ def read_config(path: Path, kind: str) -> tuple[dict[str, Any], list[str]]:
     text = read_text(path, _MAX_BYTES)
     try:
         if not is_neat_python(text):
-            return _with_maze_beside(path, _read_toml(text, kind)), []
+            return _with_files_beside(path, _read_toml(text, kind)), []
         if kind != "neat":
             raise InputError(f"this is a neat-python config. It suits neat, but not {kind}.")
         return translate(text)
@@ -44,10 +45,11 @@ def _read_toml(text: str, kind: str) -> dict[str, Any]:
     return {key: value for key, value in choices.items() if key not in sections}
 
 
-def _with_maze_beside(path: Path, choices: dict[str, Any]) -> dict[str, Any]:
-    """A maze file that lies beside the config is found from any working folder."""
-    beside = path.parent / str(choices.get("maze", ""))
-    return choices | {"maze": str(beside)} if os.path.isfile(beside) else choices  # noqa: PTH113
+def _with_files_beside(path: Path, choices: dict[str, Any]) -> dict[str, Any]:
+    """A maze or Python file that lies beside the config is found from any working folder."""
+    keys = "maze", *(role for role in OwnCode._fields if names_code(choices.get(role)))
+    beside = {key: path.parent / str(choices.get(key, "")) for key in keys}
+    return choices | {key: str(file) for key, file in beside.items() if os.path.isfile(file)}  # noqa: PTH113
 
 
 def _tidied(table: dict[str, Any]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from players.game.record import Record
 from players.game.rules import RUNNING, STALLED, WON, Game, fruit_gain, step
 from players.jit.kernels import jitable
 from players.senses.outlook import look
+from players.senses.own import BEFORE_MOVE, REWARD, ask
 from players.senses.sense_set import Senses
 
 MAX_REWARD = 1000
@@ -62,6 +63,14 @@ def rewarded_step(game: Game, senses: Senses, rewards: Rewards, move: int, seed:
     if game.outcome == WON:
         return rewards.fruit_reward + rewards.win_reward
     return 0 - (rewards.stall_cost if game.outcome == STALLED else rewards.crash_cost)  # never -0.0
+
+
+@jitable
+def own_step(game: Game, senses: Senses, rewards: Rewards, move: int, seed: int) -> float:
+    """`rewarded_step`, with the user's own reward in place of all those in `rewards`."""
+    ask(BEFORE_MOVE, game, 0)
+    step(game, turned(game.heading, move), seed)
+    return ask(REWARD, game, 0)
 
 
 @jitable

@@ -3,13 +3,15 @@
 import os
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from players.learned.clock import Speedometer, Stopwatch
-from players.learned.kinds import save_type, trainer_for
+from players.learned.kinds import save_type
+from players.learned.own_training import ready_trainer
 from players.learned.save import MAX_COUNT, Point, Save, TrainingPlan
 from players.learned.trainer import Trainer, TrainingView
 from players.system.errors import InputError
@@ -49,10 +51,12 @@ class Job:
         if self.minutes is not None and not 0 < self.minutes <= MAX_MINUTES:
             raise InputError(f"Minutes must be above 0 and at most a year, not {self.minutes}.")
 
-    def trainer(self) -> Trainer:
-        trainer = trainer_for(self.plan, self.resumed, self.workers)
-        trainer.warm_up()
-        return trainer
+    def trainer(
+        self,
+        on_print: Callable[[str], object] | None = None,
+        is_stopping: Callable[[], bool] = bool,
+    ) -> Trainer:
+        return ready_trainer(self.plan, self.resumed, self.workers, on_print, is_stopping)
 
 
 def check_resumable(path: Path, save: Save) -> None:
@@ -145,9 +149,9 @@ class TrainingRun:
         return save
 
     def save(self) -> None:
-        self._saved_at = time.monotonic()
+        self._saved_at, snapshot = time.monotonic(), self.snapshot()
         try:
-            write_json(self.job.path, self.snapshot())
+            write_json(self.job.path, snapshot)
         except InputError:
             self.save_failing = True
             raise
@@ -166,6 +170,8 @@ class TrainingRun:
 
     def resume_command(self) -> str:
         command = ["snaketui", "train", self.job.plan.kind, "--resume", str(self.job.path)]
+        for role, file in self.job.plan.code.given.items():
+            command += [f"--{role}", str(file)]
         if self.job.budget == NO_BUDGET:
             command += ["--minutes", f"{self.job.minutes:g}"]
         return command_line(*command)

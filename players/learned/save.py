@@ -6,9 +6,11 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from msgspec import Meta, Struct, structs
 
+from players.custom.own_code import OwnCode
 from players.game.setup import MAX_SEED, Setup, Walls
 from players.networks.description import Brain, Family, Specimen
-from players.senses.sense_set import SenseSet
+from players.senses.own import names_problem, own_senses
+from players.senses.sense_set import MAX_INPUTS, SenseSet
 from players.senses.sets import SENSE_SETS, senses_named
 from players.system.errors import InputError
 from players.system.values import read_value
@@ -16,6 +18,7 @@ from players.system.values import read_value
 MAX_COUNT = 10**15
 MAX_HISTORY = 10_000
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+Source = Annotated[str, Meta(max_length=4096)]
 
 
 class Point(Struct, omit_defaults=True):
@@ -51,7 +54,11 @@ class TrainingPlan(Struct, kw_only=True, frozen=True):
     setup: Setup
     seed: int
     recipe: str
-    senses: str
+    senses: str  # a built-in set's name, or the `source_of` the user's own
+    sense_set: SenseSet  # the user's own has no inputs until its code has been run
+    reward: str = ""  # likewise, if it is the user's own
+    fitness: str = ""
+    code: OwnCode = OwnCode()  # for those three. A save's plan has none
     settings: Any  # the learner's own struct
 
 
@@ -69,6 +76,8 @@ class Save(Struct, kw_only=True, tag_field="kind"):
     title: ClassVar[str]
     summary: ClassVar[str]
     unit: ClassVar[Literal["generations", "steps"]]
+    learns_from: ClassVar[Literal["reward", "fitness"]] = "reward"
+    most_inputs: ClassVar[int] = MAX_INPUTS  # from the user's own senses
     home_rules: ClassVar[str]
     recipes: ClassVar[Mapping[str, Recipe]]  # one is called "default"
     main_settings: ClassVar[Sequence[str]]  # the handful that a form offers
@@ -85,7 +94,10 @@ class Save(Struct, kw_only=True, tag_field="kind"):
     maze: str = ""
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
     recipe: str
-    senses: str
+    senses: Source  # a built-in set's name, or the path or name of the user's own
+    inputs: tuple[str, ...] = ()  # their names, if the senses are the user's own
+    reward: Source = ""  # the path or name of the user's own
+    fitness: Source = ""
     budget: Count  # the generations or steps that the run was to reach
     done: Count  # those that it has
     moves: Count
@@ -99,7 +111,9 @@ class Save(Struct, kw_only=True, tag_field="kind"):
 
     def __post_init__(self) -> None:
         self.version = max(self.version, self.setup.file_version)
-        self.check_senses(self.senses, self.settings.off)
+        if self.own_sources:
+            self.version = max(self.version, 2)
+        self.sense_set.matching(self.settings.off)
         for setting, value in {(change.setting, change.value) for change in self.changes}:
             self.check_change(setting, value)
 
@@ -112,11 +126,24 @@ class Save(Struct, kw_only=True, tag_field="kind"):
         return [name for name, senses in SENSE_SETS.items() if cls.can_use(senses)]
 
     @classmethod
-    def check_senses(cls, name: str, off: Sequence[str]) -> None:
-        if name not in cls.sense_sets():
-            choices = ", ".join(cls.sense_sets())
-            raise InputError(f"{cls.title} has no senses called {name!r}. Choose: {choices}.")
-        senses_named(name).matching(off)
+    def senses_for(cls, name: str, inputs: tuple[str, ...] = ()) -> SenseSet:
+        """A set that this learner can use: a built-in one, or the user's own with these inputs."""
+        if not inputs:
+            if name not in cls.sense_sets():
+                choices = ", ".join(cls.sense_sets())
+                raise InputError(
+                    f"{cls.title} has no senses called {name!r}. Choose: {choices}, or a .py file."
+                )
+            return senses_named(name)
+        if problem := names_problem(inputs):
+            raise InputError(f"its senses have {problem}.")
+        for yes_or_no in (False, True):
+            if cls.can_use(senses := own_senses(name, inputs, yes_or_no)):
+                return senses
+        raise InputError(
+            f"{senses.name} has {len(inputs)} inputs, which is too many for a {cls.title}: "
+            f"it takes {cls.most_inputs}."
+        )
 
     @classmethod
     def settings_type(cls) -> Any:
@@ -156,7 +183,13 @@ class Save(Struct, kw_only=True, tag_field="kind"):
 
     @property
     def sense_set(self) -> SenseSet:
-        return senses_named(self.senses)
+        return self.senses_for(self.senses, self.inputs)
+
+    @property
+    def own_sources(self) -> dict[str, str]:
+        """Where its senses, reward and fitness came from, for those that are the user's own."""
+        sources = self.senses if self.inputs else "", self.reward, self.fitness
+        return {role: each for role, each in zip(OwnCode._fields, sources, strict=True) if each}
 
     @property
     def plan(self) -> TrainingPlan:
@@ -166,6 +199,9 @@ class Save(Struct, kw_only=True, tag_field="kind"):
             seed=self.seed,
             recipe=self.recipe,
             senses=self.senses,
+            sense_set=self.sense_set,
+            reward=self.reward,
+            fitness=self.fitness,
             settings=self.settings,
         )
 

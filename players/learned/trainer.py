@@ -8,6 +8,7 @@ from msgspec import structs
 from players.explanation import Explanation
 from players.game.rules import Game
 from players.learned.save import Change, Point, Save, TrainingPlan
+from players.senses.own import is_own
 
 KEPT_POINTS = 400
 
@@ -98,6 +99,9 @@ class Trainer(ABC):
             "seed": plan.seed,
             "recipe": plan.recipe,
             "senses": plan.senses,
+            "inputs": tuple(plan.sense_set.names) if is_own(plan.sense_set) else (),
+            "reward": plan.reward,
+            "fitness": plan.fitness,
             "settings": plan.settings,
             "budget": budget,
             "done": self.done,

@@ -1,5 +1,6 @@
 """A Python process that does one job for this one. It stops, goes on and dies with this one."""
 
+import builtins
 import os
 import pickle
 import queue
@@ -19,6 +20,7 @@ Receive: TypeAlias = Callable[[], Any]
 Send: TypeAlias = Callable[[Any], None]
 
 GONE = "gone"  # the last message from a child, however it ended
+_PROMPT_END = "\0\n"  # a prompt goes with the prints, so as to keep its place among them
 _START = (
     "import sys; sys.path[:] = sys.argv[2:]; "
     "from players.system.child import serve; serve(int(sys.argv[1]))"
@@ -30,12 +32,17 @@ _ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:backslashrepla
 class Child:
     """Runs `job(receive, send)` in a new process. The job and all messages must pickle.
 
-    `on_print` is given each line that the child prints, in a thread of its own.
+    `on_print` is given each line that the child prints, in a thread of its own. `on_input`
+    answers its `input(prompt)` in that thread, with a line or "" for the end of input.
     """
 
     def __init__(
-        self, job: Callable[[Receive, Send], None], on_print: Callable[[str], object] | None = None
+        self,
+        job: Callable[[Receive, Send], None],
+        on_print: Callable[[str], object] | None = None,
+        on_input: Callable[[str], str] | None = None,
     ) -> None:
+        self._on_input = on_input
         self._process = subprocess.Popen(
             [sys.executable, "-c", _START, str(os.getpid()), *map(str, sys.path)],
             stdin=subprocess.PIPE,
@@ -50,7 +57,7 @@ class Child:
         self._printer = _in_thread(self._pass_on_prints, on_print) if on_print else None
         self._listener = _in_thread(self._listen)
         _in_thread(self._speak)
-        self.send(job)
+        self.send((job, bool(on_print and on_input)))
 
     def send(self, message: Any) -> None:
         """Never waits, even if the child is not reading."""
@@ -87,6 +94,9 @@ class Child:
         assert self._process.stderr
         with TextIOWrapper(self._process.stderr, "utf-8", "replace") as lines:
             for line in lines:
+                if self._on_input and line.endswith(_PROMPT_END):
+                    self.send(self._on_input(line.removesuffix(_PROMPT_END)))
+                    continue
                 with suppress(OSError, ValueError):  # a closed stream must not block the child
                     on_print(line)
 
@@ -95,6 +105,10 @@ def _in_thread(work: Callable[..., None], *arguments: Any) -> threading.Thread:
     thread = threading.Thread(target=work, args=arguments, daemon=True)
     thread.start()
     return thread
+
+
+def _refuse_breakpoint(*arguments: Any, **options: Any) -> None:
+    raise RuntimeError("breakpoint() has a keyboard only under: snaketui bench --workers 1")
 
 
 def serve(parent: int) -> None:
@@ -115,8 +129,19 @@ def serve(parent: int) -> None:
         pickle.dump(message, outbound)
         outbound.flush()
 
+    def ask_parent(prompt: object = "") -> str:
+        print(prompt, end=_PROMPT_END, file=sys.stderr, flush=True)
+        if not (line := str(receive())):
+            raise EOFError
+        return line.rstrip("\r\n")
+
     try:
-        receive()(receive, send)
+        job, has_keyboard = receive()
+        if has_keyboard:
+            builtins.input = ask_parent  # which the debugger reads its commands with
+        else:
+            sys.breakpointhook = _refuse_breakpoint
+        job(receive, send)
     except Exception:
         traceback.print_exc()
     os._exit(0)

@@ -5,7 +5,17 @@ from typing import Annotated
 
 import typer
 
-from snaketui.cli.options import Json, Maze, Rules, Seed, Size, Workers, Wrap, expand_tilde
+from snaketui.cli.options import (
+    Json,
+    Maze,
+    OwnSenses,
+    Rules,
+    Seed,
+    Size,
+    Workers,
+    Wrap,
+    expand_tilde,
+)
 
 
 def bench(
@@ -22,6 +32,7 @@ def bench(
     maze: Maze = None,
     seed: Seed = None,
     workers: Workers = None,
+    senses: OwnSenses = None,
     replays: Annotated[
         Path | None,
         typer.Option(callback=expand_tilde, metavar="DIR", help="Write each game's replay here."),
@@ -31,4 +42,4 @@ def bench(
     """Play many games without a screen, and compare the players."""
     from snaketui.cli.run_bench import run_bench
 
-    run_bench(players, games, (rules, size, wrap, maze), seed, workers, replays, json)
+    run_bench(players, games, (rules, size, wrap, maze), seed, workers, senses, replays, json)

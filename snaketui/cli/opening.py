@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from players.system.errors import InputError
-from snaketui.cli.options import BoardOptions, Maze, Rules, Seed, Size, Wrap
+from snaketui.cli.options import BoardOptions, Maze, OwnSenses, Rules, Seed, Size, Wrap
 
 if TYPE_CHECKING:
     from players.roster.contender import Contender
@@ -48,6 +48,7 @@ def watch(
     wrap: Wrap = None,
     maze: Maze = None,
     seed: Seed = None,
+    senses: OwnSenses = None,
 ) -> None:
     """Watch a player think, or play back a replay."""
     from players.game.replay import Replay
@@ -56,9 +57,10 @@ def watch(
 
     subject = find_watchable(player, user_folders())
     if not isinstance(subject, Replay):
+        subject = subject if senses is None else subject.with_senses(senses)
         _open_game(subject, (rules, size, wrap, maze), seed)
         return
-    if {rules, size, wrap, maze, seed} != {None}:
+    if {rules, size, wrap, maze, seed, senses} != {None}:
         raise InputError("A replay has its own rules, board and seed. Leave those options out.")
     from players.playback.timeline import Timeline
     from snaketui.launch import launch
@@ -111,7 +113,7 @@ def _open_game(
             check_seed(seed)
         usual = (contender and contender.home) or Store("settings", Preferences).contents.setup
         asked = None if set(board) == {None} else usual.changed(*board)
-        if contender and contender.objection(asked or usual):
+        if contender and not contender.lacks_senses and contender.objection(asked or usual):
             # The remembered board was not asked for now, so it should not stop this player.
             asked = Setup().changed(*board)
             contender.check(asked)

@@ -36,6 +36,10 @@ Maze = Annotated[
     Option("--maze", metavar="NAME|FILE", help="Play in a maze; `snaketui mazes` lists them."),
 ]
 Seed = Annotated[int | None, Option("--seed", metavar="N", help="The same seed, the same result.")]
+OwnSenses = Annotated[
+    str | None,
+    Option("--senses", metavar="FILE.py", help="For a save that was trained on your own senses."),
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON value.")]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 Workers = Annotated[

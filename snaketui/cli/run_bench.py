@@ -3,6 +3,8 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
+from io import FileIO
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -34,11 +36,16 @@ def run_bench(
     board: BoardOptions,
     seed: int | None,
     workers: int | None,
+    senses: str | None,
     replays: Path | None,
     json: bool,
 ) -> None:
     seeds = seed_range(seed or 0, games)
     contenders = [find_player(name, user_folders()) for name in players or ()] or all_built_in()
+    if senses is not None:
+        # If none needs them, the first says so.
+        needy = [each for each in contenders if each.lacks_senses] or contenders
+        contenders = [each.with_senses(senses) if each in needy else each for each in contenders]
     alone = contenders[0] if len(contenders) == 1 else None
     setup = ((alone and alone.home) or Setup()).changed(*board)
     if alone:
@@ -75,6 +82,16 @@ def _pass_on(printed: str) -> None:
     sys.stderr.write(printed)
 
 
+def _ask_user(hide_progress: Callable[[], None], prompt: str) -> str:
+    """For the debugger. Unbuffered, as Python cannot exit while a thread holds `sys.stdin`."""
+    hide_progress()
+    print(prompt, end="", file=sys.stderr, flush=True)
+    try:
+        return FileIO(0, closefd=False).readline().decode(errors="replace")
+    except OSError:
+        return ""
+
+
 def _print(rows: Sequence[dict[str, Any]], title: str) -> None:
     print(title)
     print_table(_HEADERS, map(_cells, rows))
@@ -98,7 +115,8 @@ def _measure(
     with progress_bar() as progress:
         task = progress.add_task(printable(label), total=len(seeds), note="getting ready")
         keep = (label, _writer(replays)) if replays else None
-        contest = Contest(contender.load(_pass_on), setup, seeds, workers, keep)
+        keyboard = partial(_ask_user, progress.stop) if workers == 1 else None
+        contest = Contest(contender.load(_pass_on, keyboard), setup, seeds, workers, keep)
 
         def report() -> None:
             done = contest.finished_count()

@@ -57,7 +57,7 @@ def _written_as(form: ExportFormat, network: Brain, save: Save | None) -> str:
 def _metadata(save: Save) -> dict[str, Any]:
     senses = save.sense_set
     return {
-        "snaketui_senses": save.senses,
+        "snaketui_senses": senses.name,
         "snaketui_board": save.setup,
         "inputs_held_at_zero": [senses.names[at] for at in senses.matching(save.settings.off)],
         "score": save.score,

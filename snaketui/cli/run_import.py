@@ -51,7 +51,8 @@ def run_import(
     if network.is_tutorial and outputs is None:
         typed = ",".join(TUTORIAL_OUTPUTS)
         say(f"This looks like the PyTorch tutorial's model, which needs: --outputs {typed}")
-    say(f"Watch it with: {command_line('snaketui', 'watch', out)}")
+    own = ("--senses", senses) if save.inputs else ()
+    say(f"Watch it with: {command_line('snaketui', 'watch', out, *own)}")
 
 
 def _summary(save: ImportedSave) -> str:
@@ -60,6 +61,6 @@ def _summary(save: ImportedSave) -> str:
         sizes = len(save.sense_set.inputs), *settings.hidden, len(settings.outputs)
         shape = f" ({' → '.join(map(str, sizes))}, {settings.activation})"
     return (
-        f"a {save.made_by} network{shape} with the {save.senses} senses and the outputs "
+        f"a {save.made_by} network{shape} with the {save.sense_set.name} senses and the outputs "
         f"{', '.join(settings.outputs)}, on {save.setup}"
     )

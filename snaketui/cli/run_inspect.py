@@ -57,7 +57,9 @@ def _origin(save: Save | None, brain: Brain) -> dict[str, Any]:
     def fields(*names: str) -> dict[str, Any]:
         return {name: getattr(save, name) for name in names}
 
-    shared = fields("kind", "version", *save.setup.__struct_fields__, "senses", "settings")
+    shared = fields(
+        "kind", "version", *save.setup.__struct_fields__, "senses", "reward", "fitness", "settings"
+    )
     if isinstance(save, ImportedSave):
         return shared | fields("made_by", "assumed") | {"resumable": False}
     return {

@@ -1,12 +1,12 @@
 """What `snaketui train` does. It loads only once its options are read, so `--help` is quick."""
 
-from collections.abc import Mapping
+import sys
 from pathlib import Path
-from typing import Any
 
 from players.arena.contest import all_cores
+from players.custom.errors import PlayerError
 from players.learned.kinds import save_type
-from players.learned.planning import check_unchanged, make_plan
+from players.learned.planning import make_plan, resumed_plan
 from players.learned.run import NO_BUDGET, Job, RunProgress, TrainingRun, check_resumable
 from players.learned.save import Save
 from players.learned.storage import load_save
@@ -30,8 +30,8 @@ def run_training(asked: TrainingOptions, out: str | None, resume: str | None, fo
         resumed, plan, source = None, make_plan(kind, choices), None
         usual_budget = save_type(kind).recipes[plan.recipe].budget
     else:
-        source, resumed = _checkpoint(resume, kind, choices)
-        plan, usual_budget = resumed.plan, resumed.budget
+        source, resumed = _checkpoint(resume, kind)
+        plan, usual_budget = resumed_plan(resumed, choices), resumed.budget
     if budget is None:
         budget = usual_budget if asked.minutes is None else NO_BUDGET
     path = expand_tilde(Path(out) if out else None) or source or saves_folder()
@@ -55,14 +55,13 @@ def run_training(asked: TrainingOptions, out: str | None, resume: str | None, fo
     return status
 
 
-def _checkpoint(name: str, kind: str, choices: Mapping[str, Any]) -> tuple[Path, Save]:
+def _checkpoint(name: str, kind: str) -> tuple[Path, Save]:
     path = find_file(name, user_folders())
     save = load_save(path)
     if save.kind != kind and save.checkpoint:
         command = command_line("snaketui", "train", save.kind, "--resume", name)
         raise InputError(f"{path} is a {save.kind} run. Use: {command}")
     check_resumable(path, save)
-    check_unchanged(save, choices)
     return path, save
 
 
@@ -71,13 +70,14 @@ def _train(run: TrainingRun, untouched: bool) -> int:
     with progress_bar() as bar:
         title = save_type(run.job.plan.kind).title
         task = bar.add_task(title, total=1, note="getting ready; the first time, it compiles")
-        run.start(run.job.trainer())
+        stopping: list[int] = []
+        run.start(run.job.trainer(sys.stderr.write, lambda: bool(stopping)))
         if untouched:
             return 0
-        with stop_signals() as received:
+        with stop_signals(stopping):
             run.save()
             try:
-                while not run.finished and not received:
+                while not run.finished and not stopping:
                     run.advance()
                     if run.autosave_due:
                         _autosave(run)
@@ -86,8 +86,11 @@ def _train(run: TrainingRun, untouched: bool) -> int:
             except Diverged as error:
                 _last_save(run)
                 raise InputError(f"{error}\nThe last good champion is in {run.job.path}") from error
+            except PlayerError as error:
+                mend = f"The last checkpoint is kept. Resume it: {run.resume_command()}"
+                raise InputError(f"{error}\n{mend}") from error
             _last_save(run)
-    return 128 + received[0] if received else 0
+    return 128 + stopping[0] if stopping else 0
 
 
 def _autosave(run: TrainingRun) -> None:
@@ -117,7 +120,8 @@ def _note(now: RunProgress, save_failing: bool) -> str:
 
 def _report(run: TrainingRun, json: bool) -> None:
     save, path = run.snapshot(checkpoint=False), run.job.path
-    quoted = command_line(f"./{path}" if str(path) in BUILT_IN else str(path))
+    own = ("--senses", str(run.job.plan.code.senses)) if save.inputs else ()
+    quoted = command_line(f"./{path}" if str(path) in BUILT_IN else str(path), *own)
     since = " since resuming" if run.job.resumed else ""
     score = " It has not reached its first validation, so it has no score."
     if save.score is not None:
@@ -141,6 +145,7 @@ def _report(run: TrainingRun, json: bool) -> None:
                 "score": save.score,
                 "finished": run.finished,
                 **{key: getattr(save, key) for key in ("seed", "recipe", "senses")},
+                **save.own_sources,
                 **save.setup.facts,
             }
         )

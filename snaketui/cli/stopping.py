@@ -11,9 +11,8 @@ _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # each system has s
 
 
 @contextmanager
-def stop_signals() -> Iterator[list[int]]:
-    """Notes requests to stop, so that training ends between two slices."""
-    received: list[int] = []
+def stop_signals(received: list[int]) -> Iterator[None]:
+    """Adds requests to stop to `received`, so that training ends between two slices."""
     names = _STOP_SIGNALS if threading.current_thread() is threading.main_thread() else ()
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
     # A signal that is ignored, as under nohup, stays ignored.
@@ -21,7 +20,7 @@ def stop_signals() -> Iterator[list[int]]:
     before = {n: signal.signal(n, lambda number, _: received.append(number)) for n in heeded}
     try:
         with on_console_close(lambda: received.append(signal.SIGTERM)):
-            yield received
+            yield
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)

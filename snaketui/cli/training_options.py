@@ -27,7 +27,15 @@ class TrainingOptions:
     ] = None
     minutes: Annotated[float | None, Option(metavar="M", help="Stop a run after this long.")] = None
     recipe: Annotated[str | None, Option(metavar="NAME", help="A named set of settings.")] = None
-    senses: Annotated[str | None, Option(metavar="NAME", help="What the learner is shown.")] = None
+    senses: Annotated[
+        str | None, Option(metavar="NAME|FILE.py", help="What the learner is shown.")
+    ] = None
+    reward: Annotated[
+        str | None, Option(metavar="FILE.py", help="Your own reward(before, after).")
+    ] = None
+    fitness: Annotated[
+        str | None, Option(metavar="FILE.py", help="For neat: your own fitness(view).")
+    ] = None
     rules: options.Rules = None
     size: options.Size = None
     wrap: options.Wrap = None

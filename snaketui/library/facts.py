@@ -18,7 +18,7 @@ def origin_facts(save: Save | None, brain: Brain) -> list[Fact]:
     return [
         ("learner", save.title),
         ("board", str(save.setup)),
-        ("senses", save.senses),
+        *({"senses": save.senses} | save.own_sources).items(),
         (save.unit, f"{save.done:,}"),
         *(("champion of", each.key) for each in save.past_champions()[-1:]),
         ("score", "not yet known" if save.score is None else f"{save.score:.1f}"),

@@ -13,13 +13,14 @@ from players.jit.warming import Unwanted
 from players.learned.kinds import save_type
 from players.learned.run import Job, RunProgress, TrainingRun
 from players.learned.save import Save
-from players.learned.trainer import Diverged, TrainingView
+from players.learned.trainer import Diverged, Trainer, TrainingView
 from players.roster.lookup import name_of
 from players.system.errors import InputError
 from snaketui.runtime.background import describe_error, readied
 from snaketui.runtime.speeds import TURBO
 
 _CHAMPION_SECONDS = 1.0
+_OWN_CHAMPION_SECONDS = 10.0  # with the user's senses, each one shown starts a process
 _MOST_VIEWS_A_SECOND = 30
 _RETRY_SECONDS = 2.0
 _STOP_SECONDS = 10.0  # only a stuck disk makes it wait so long
@@ -147,7 +148,7 @@ class Training:
     def _work(self) -> None:
         last_stage = Stage.FAILED
         try:
-            self._run.start(readied(self.job.trainer, self._compiling, lambda: not self._stopping))
+            self._run.start(self._ready_trainer())
             self.learning_rate = self._run.trainer.setting_now(self.learner.learning_rate)
             self._stage = Stage.RUNNING
             self._publish()
@@ -166,6 +167,11 @@ class Training:
             self._run.close()
             self._stage = last_stage
             self._last_save_tried.set()
+
+    def _ready_trainer(self) -> Trainer:
+        if self.job.plan.code.given:  # in a process of its own, which does its own compiling
+            return self.job.trainer(is_stopping=lambda: self._stopping)
+        return readied(self.job.trainer, self._compiling, lambda: not self._stopping)
 
     def _save_at_end(self, stage: Stage) -> Stage:
         """A run that cannot be saved is kept in memory until it can be, or is given up."""
@@ -216,7 +222,8 @@ class Training:
         improved = self.champion is None or self.champion.score != trainer.score
         if champion or (improved and time.monotonic() > self._champion_due):
             self.champion = self._run.snapshot(checkpoint=False)
-            self._champion_due = time.monotonic() + _CHAMPION_SECONDS
+            wait = _OWN_CHAMPION_SECONDS if self.job.plan.code.senses else _CHAMPION_SECONDS
+            self._champion_due = time.monotonic() + wait
         self.progress = self._run.progress()
 
     def _save_if_paused(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from textual import events
 from textual.app import ComposeResult
@@ -11,6 +12,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Label, Select
 
+from players.system.files import is_code
 from snaketui.wording import printable
 
 _LONGEST_VALUE = 200
@@ -27,22 +29,27 @@ class Field:
     label: str = ""  # by default, the key
     heading: str = ""  # of the group that it starts
     error: str = ""
+    is_path: bool = False  # so it may hold spaces
 
     def __post_init__(self) -> None:
         self.label = self.label or self.key.replace("_", " ")
 
 
 class TextBox(Input):
-    """No value holds a space, so Space and Enter are left for the screen to give a meaning."""
+    """Only a path holds a space, so elsewhere Space is left, with Enter, for the screen to use."""
 
     _EDITING = {each.key: each.action for each in Binding.make_bindings(Input.BINDINGS)}
 
-    def __init__(self, value: str, changed: Callable[[str], None]) -> None:
-        self._changed = changed
-        super().__init__(value, compact=True, max_length=_LONGEST_VALUE)
+    def __init__(self, field: Field, changed: Callable[[str], None]) -> None:
+        self._changed, self._is_path = changed, field.is_path
+        super().__init__(field.value, compact=True, max_length=_LONGEST_VALUE)
+
+    @property
+    def _takes_space(self) -> bool:
+        return self._is_path and bool(self.value) and not is_code(Path(self.value))
 
     def validate_value(self, value: str) -> str:
-        return "".join(filter(str.isprintable, "".join(value.split())))
+        return "".join(filter(str.isprintable, value if self._is_path else "".join(value.split())))
 
     def watch_value(self, value: str) -> None:
         self._changed(value)
@@ -51,11 +58,11 @@ class TextBox(Input):
         return action != "submit"
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return key != "space" and super().check_consume_key(key, character)
+        return (key != "space" or self._takes_space) and super().check_consume_key(key, character)
 
     async def on_key(self, event: events.Key) -> None:
         """A binding would act only after later keys, when several arrive together."""
-        if event.key == "space":
+        if event.key == "space" and not self._takes_space:
             event.prevent_default()
         elif event.key != "enter" and event.key in self._EDITING:
             await self.run_action(self._EDITING[event.key])
@@ -115,7 +122,7 @@ class FieldRow(HorizontalGroup):
         self.name_label = Label(classes="name", markup=False)
         self._note = Label(classes="note", markup=False)
         self.control = (
-            Choice(field, self._changed) if field.options else TextBox(field.value, self._changed)
+            Choice(field, self._changed) if field.options else TextBox(field, self._changed)
         )
 
     def compose(self) -> ComposeResult:

@@ -8,6 +8,7 @@ from players.game.setup import Setup
 from players.playback.timeline import Timeline
 from players.player import Player
 from players.roster.contender import Contender
+from players.system.errors import InputError
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.runtime.metronome import Metronome
 from snaketui.widgets.board import BoardView
@@ -39,6 +40,8 @@ class ShowBoard(BoardView):
     def put_on(self, contender: Contender, setup: Setup) -> None:
         def loaded(player: Player) -> None:
             line = self.timeline
+            if self._player:
+                self._player.close()
             self._player, self._title = player, printable(contender.name)
             if line and line.setup == setup and not line.over:
                 line.hand_to(contender.name, player)
@@ -52,8 +55,8 @@ class ShowBoard(BoardView):
 
     def clear(self, notice: str = "") -> None:
         self._loader.drop()
-        self._metronome.stop()
-        self._player = self.timeline = None
+        self._let_go()
+        self.timeline = None
         self.show(None)
         self.notice(notice)
 
@@ -64,13 +67,24 @@ class ShowBoard(BoardView):
         elif not self._metronome.running:
             self._metronome.start()
 
-    def _beat(self) -> float:
+    def _let_go(self) -> None:
+        self._metronome.stop()
+        if self._player:
+            self._player.close()
+        self._player = None
+
+    def _beat(self) -> float | None:
         if self.timeline is None or self.timeline.over:
             self._seed += 1
             self.timeline = Timeline(self._setup, self._seed, self._title, self._player)
         line = self.timeline
         # It speeds up as it grows or dawdles, so that a whole game is worth waiting for.
-        line.advance(min(_MOST_MOVES_A_BEAT, 1 + (line.game.score + line.game.hunger // 4) // 25))
+        moves = min(_MOST_MOVES_A_BEAT, 1 + (line.game.score + line.game.hunger // 4) // 25)
+        try:
+            line.advance(moves)
+        except InputError as error:  # the user's own senses have failed
+            self.clear(printable(error))
+            return None
         self.show(line.game)
         status = outcome_badge(line.game) if line.over else (f"score {line.game.score}", None)
         self.label(self._title, *status)
@@ -78,4 +92,4 @@ class ShowBoard(BoardView):
         return _LINGER_SECONDS if line.over else _BEAT
 
     def on_unmount(self) -> None:
-        self._metronome.stop()
+        self._let_go()

@@ -1,5 +1,6 @@
 """Trains a DQN."""
 
+from players.custom.own_code import LIMITS
 from players.game.chance import derive
 from players.game.record import Array
 from players.learned.dqn.arrays import DqnArrays
@@ -8,13 +9,12 @@ from players.learned.dqn.learning import DqnAgent, UpdateRule, best_move, learn,
 from players.learned.dqn.network import QNetwork
 from players.learned.dqn.player import DqnPlayer
 from players.learned.dqn.settings import DqnSettings
-from players.learned.rewards import largest_reward, rewards_of, shaped_step
+from players.learned.rewards import largest_reward, own_step, rewards_of, shaped_step
 from players.learned.save import TrainingPlan
 from players.learned.stepwise.loop import step_kernel
 from players.learned.stepwise.trainer import BATCHES, FIRST_WEIGHTS, StepwiseTrainer
 from players.networks.layered.passes import new_gradient
 from players.networks.layered.saved import SavedNetwork, pack_all
-from players.senses.sets import senses_named
 
 _ABSURD = 100  # times the most that a move could be worth
 _WORK_A_CALL = 10**8  # weights times samples: about 20 ms
@@ -24,15 +24,17 @@ class DqnTrainer(StepwiseTrainer):
     save_type = DqnSave
 
     def __init__(self, plan: TrainingPlan, resumed: DqnSave | None, workers: int) -> None:
-        self._network = network = QNetwork.of(senses_named(plan.senses), plan.settings)
+        self._network = network = QNetwork.of(plan.sense_set, plan.settings)
         self._arrays = arrays = DqnArrays.blank(network, plan.settings.replay)
         if resumed and resumed.checkpoint:
             arrays.unpack(resumed.checkpoint.arrays)
         else:
             first = network.architecture.first_weights(derive(plan.seed, FIRST_WEIGHTS))
             arrays.weights[:] = arrays.target[:] = arrays.average[:] = first
-        rule, gradient = _update_rule(plan.settings, plan.seed), new_gradient(network.architecture)
-        kernel = step_kernel(notice, best_move, learn, network.senses, shaped_step)
+        rule, gradient = _update_rule(plan), new_gradient(network.architecture)
+        kernel = step_kernel(
+            notice, best_move, learn, network.senses, own_step if plan.reward else shaped_step
+        )
         agent = DqnAgent(rule, arrays, network.new_workspace(), gradient)
         super().__init__(plan, resumed, kernel, agent)
         if resumed:
@@ -61,9 +63,11 @@ class DqnTrainer(StepwiseTrainer):
         return DqnPlayer(parameters, self._network, self._settings.off)
 
 
-def _update_rule(settings: DqnSettings, seed: int) -> UpdateRule:
+def _update_rule(plan: TrainingPlan) -> UpdateRule:
+    settings: DqnSettings = plan.settings
     rule = UpdateRule.blank()
     rule.take_fields(settings)
-    rule.batch_stream = derive(seed, BATCHES)
-    rule.absurd_error = _ABSURD * largest_reward(rewards_of(settings)) / (1 - settings.gamma)
+    rule.batch_stream = derive(plan.seed, BATCHES)
+    largest = LIMITS["reward"] if plan.reward else largest_reward(rewards_of(settings))
+    rule.absurd_error = _ABSURD * largest / (1 - settings.gamma)
     return rule

@@ -1,9 +1,12 @@
 """Makes a save of an outside network, once its inputs and outputs have meanings."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec import structs
 
+from players.custom.functions import input_names
+from players.custom.own_code import names_code, read_code, source_of
 from players.game.grid import DIRECTION_NAMES, MOVE_NAMES
 from players.game.setup import Setup
 from players.learned.imported.format import (
@@ -17,6 +20,8 @@ from players.networks.layered.architecture import ActivationName, Layer
 from players.networks.layered.saved import SavedNetwork
 from players.networks.outside.limits import USE_A_PLAYER_FILE
 from players.networks.outside.network import OutsideNetwork
+from players.senses.own import own_senses
+from players.senses.sense_set import SenseSet
 from players.senses.sets import SENSE_SETS, senses_named
 from players.system.errors import InputError
 
@@ -47,7 +52,12 @@ def save_of(
     setup: Setup,
     activation: ActivationName | None = None,
 ) -> ImportedSave:
-    _check_inputs(network, senses)
+    """`senses` is a built-in set's name, or a Python file, which is run to learn its inputs."""
+    inputs: tuple[str, ...] = ()
+    if names_code(senses):
+        file = Path(str(read_code("senses", senses)))
+        senses, inputs = source_of(file), input_names(file, setup)
+    _check_inputs(network, own_senses(senses, inputs) if inputs else senses_named(senses))
     _check_outputs(network, outputs)
     _check_activation(network, activation)
     places = [outputs.index(name) for name in our_order(tuple(outputs))]
@@ -66,6 +76,7 @@ def save_of(
     return ImportedSave(
         **structs.asdict(setup),
         senses=senses,
+        inputs=inputs,
         settings=settings,
         champion=champion,
         made_by=network.made_by,
@@ -78,11 +89,11 @@ def fitting_senses(network: OutsideNetwork) -> str:
     return " or ".join([*names, "FILE.py"])
 
 
-def _check_inputs(network: OutsideNetwork, senses: str) -> None:
-    given = len(senses_named(senses).inputs)
+def _check_inputs(network: OutsideNetwork, senses: SenseSet) -> None:
+    given = len(senses.inputs)
     if given != network.input_count:
         raise InputError(
-            f"The network takes {network.input_count:,} inputs, and the {senses} senses give "
+            f"The network takes {network.input_count:,} inputs, and the {senses.name} senses give "
             f"{given:,}. Give it those that it learned with: --senses {fitting_senses(network)}"
         )
 

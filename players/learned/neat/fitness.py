@@ -1,6 +1,6 @@
 """What games are worth to evolution: fruit, then winning, then winning quickly."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import fsum, sqrt
 from typing import Annotated, Self
 
@@ -15,6 +15,7 @@ from players.learned.save import MAX_COUNT, Count
 ALL_FRUIT = 100.0
 
 Total = Annotated[float, Meta(ge=0, le=MAX_COUNT)]
+Fitness = Annotated[float, Meta(ge=-1e120, le=1e120)]  # a user's own may be negative, or huge
 
 
 def game_fitness(score: int, moves: int, won: bool, board: Setup, settings: NeatSettings) -> float:
@@ -32,14 +33,17 @@ class GameTotals(Struct, frozen=True, array_like=True):
     games: Annotated[int, Meta(ge=1, le=MAX_COUNT)]
     moves: Count
     score: Count
-    fitness: Total
-    fitness_squares: Total
+    fitness: Fitness
+    fitness_squares: Annotated[float, Meta(ge=0, le=1e240)]
     endings: tuple[Count, Count, Count, Count]  # won, wall, body, stalled
 
     @classmethod
-    def of(cls, results: Array, board: Setup, settings: NeatSettings) -> Self:
+    def of(
+        cls, results: Array, board: Setup, settings: NeatSettings, own: Sequence[float] = ()
+    ) -> Self:
+        """`own` is each game's fitness by the user's function, if there is one."""
         scores, moves, outcomes = (results[key].tolist() for key in ("score", "moves", "outcome"))
-        fitness = [
+        fitness = own or [
             game_fitness(score, made, outcome == WON, board, settings)
             for score, made, outcome in zip(scores, moves, outcomes, strict=True)
         ]

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, structs
 from neat.genotype import Genome
 from neat.snapshot import Snapshot
 from players.game.grid import MOVE_NAMES
-from players.learned.neat.fitness import GameTotals, Total, genome_fitness
+from players.learned.neat.fitness import Fitness, GameTotals, Total, genome_fitness
 from players.learned.neat.settings import RECIPES, NeatSettings
 from players.learned.neat.sharing import WeightSharing
 from players.learned.save import Count, Save
@@ -22,7 +22,7 @@ class Champion(Struct, frozen=True):
 
     generation: Count
     score: Total | None
-    fitness: Total | None
+    fitness: Fitness | None
     genome: Genome
 
 
@@ -40,6 +40,7 @@ class NeatSave(Save, kw_only=True, tag="neat"):
     title = "NEAT"
     summary = "evolves a network's weights and shape"
     unit = "generations"
+    learns_from = "fitness"
     home_rules = "classic"
     recipes = RECIPES
     main_settings = ("population", "games", "weight_step", "add_node", "add_connection", "species")

@@ -18,13 +18,13 @@ from neat.genotype import Genome
 from players.game.chance import derive, training_seed
 from players.learned.neat.fitness import GameTotals, genome_fitness
 from players.learned.neat.format import Champion, NeatCheckpoint, NeatSave
-from players.learned.neat.matches import Match, MatchQueue, quick_game
+from players.learned.neat.matches import Match, MatchQueue
 from players.learned.neat.player import NeatPlayer
 from players.learned.neat.settings import NeatSettings
 from players.learned.neat.sharing import WeightSharing
 from players.learned.save import Point, TrainingPlan
 from players.learned.trainer import Trainer, TrainingView
-from players.senses.sets import senses_named
+from players.senses.sense_set import SenseSet
 
 Outcome = TypeVar("Outcome")
 Steps: TypeAlias = Generator[None, None, Outcome]
@@ -47,7 +47,7 @@ class NeatTrainer(Trainer):
     def __init__(self, plan: TrainingPlan, resumed: NeatSave | None, workers: int) -> None:
         super().__init__(plan, resumed)
         self._settings: NeatSettings = plan.settings
-        self._senses = senses_named(plan.senses)
+        self._senses = plan.sense_set
         self._boards = self._settings.boards(plan.setup)
         self._sharing = WeightSharing(self._senses, self._settings.shared)
         self._played: dict[int, GameTotals] = {}
@@ -65,13 +65,13 @@ class NeatTrainer(Trainer):
         else:
             raise ValueError("a champion without its checkpoint cannot be trained further")
         self._evolution.most_genes = most_genes(self._settings.population)
-        self._queue = MatchQueue(workers, self._finish)
+        self._queue = MatchQueue(plan, workers, self._finish)
         self._steps: Iterator[None] = iter(())
         self._matches_made = 0
 
     def warm_up(self) -> None:
-        self._player(self._champion.genome).warm_up()
-        quick_game(self.plan.setup, 0)
+        self._player(self._champion.genome)().warm_up()
+        self._queue.warm_up(self._champions_match())
 
     def advance(self, budget: int, seconds: float) -> None:
         deadline = time.perf_counter() + seconds
@@ -85,13 +85,7 @@ class NeatTrainer(Trainer):
             made = self._queue.play(moves)
             self.moves += made
             moves -= made
-        if self._has_matches(budget):
-            match = self._queue.waiting[0]
-        else:
-            seeds = self._seeds(VALIDATION_STREAM, range(1))
-            match = Match(
-                partial(self._player, self._champion.genome), self.plan.setup, seeds, "champion"
-            )
+        match = self._queue.waiting[0] if self._has_matches(budget) else self._champions_match()
         series = match.series
         series.advance(0)  # lets the player take up a game that has not begun
         move = series.player.explain(series.game, series.memory, match.seeds[series.finished])
@@ -189,8 +183,12 @@ class NeatTrainer(Trainer):
                 return Champion(self.done + 1, score, fitness, genome)
         return None
 
+    def _champions_match(self) -> Match:
+        seeds = self._seeds(VALIDATION_STREAM, range(1))
+        return Match(self._player(self._champion.genome), self.plan.setup, seeds, "champion")
+
     def _validation_matches(self, genome: Genome, games: range) -> list[Match]:
-        player = partial(self._player, genome)
+        player = self._player(genome)
         seeds = self._seeds(VALIDATION_STREAM, games)
         return [
             Match(player, board, seeds[first : first + GAMES_A_MATCH], "validating a challenger")
@@ -200,14 +198,17 @@ class NeatTrainer(Trainer):
 
     def _play(self, matches: Sequence[Match]) -> Steps[list[GameTotals]]:
         for match in matches:
-            match.number = self._matches_made
+            match.number, match.judged = self._matches_made, bool(self.plan.fitness)
             self._matches_made += 1
         self._queue.add(match for match in matches if match.number not in self._played)
         yield
         return [self._played[match.number] for match in matches]
 
     def _finish(self, match: Match) -> None:
-        self._played[match.number] = GameTotals.of(match.series.games, match.board, self._settings)
+        assert match.results is not None
+        self._played[match.number] = GameTotals.of(
+            match.results, match.board, self._settings, match.fitness
+        )
 
     def _fitness(self) -> list[float]:
         known = genome_fitness(self._played, self._settings.population, len(self._boards))
@@ -236,15 +237,21 @@ class NeatTrainer(Trainer):
             tuple(species.id for species in self._evolution.species),
         )
 
-    def _player(self, genome: Genome) -> NeatPlayer:
-        return NeatPlayer(genome, self._senses, self._settings.off)
+    def _player(self, genome: Genome) -> Callable[[], NeatPlayer]:
+        return partial(NeatPlayer, genome, self._senses, self._settings.off)
 
     def _member(self, genome: Genome) -> Callable[[], NeatPlayer]:
-        return lambda: self._player(self._sharing.network(genome))
+        return partial(_member, self._sharing, genome, self._senses, self._settings.off)
 
     def _seeds(self, stream: int, games: range) -> list[int]:
         source = derive(self.plan.seed, stream)
         return [training_seed(source, game) for game in games]
+
+
+def _member(
+    sharing: WeightSharing, genome: Genome, senses: SenseSet, off: Sequence[str]
+) -> NeatPlayer:
+    return NeatPlayer(sharing.network(genome), senses, off)
 
 
 def _leaders(

@@ -13,7 +13,7 @@ from players.game.rules import RUNNING, Game, restart
 from players.jit.kernels import jitable, kernel, specialised
 from players.learned.ppo.network import VALUE, log_chances, move_outputs, think
 from players.learned.ppo.positions import LENGTH, put_away, take_up
-from players.learned.rewards import Rewards, rewarded_step
+from players.learned.rewards import Rewards, own_step, rewarded_step
 from players.networks.layered.passes import Workspace, output
 from players.senses.sense_set import MAX_ONES, Senses, SenseSet, sense
 
@@ -110,8 +110,9 @@ def play_games(
 
 
 @cache
-def rollout_kernel(senses: SenseSet) -> Callable[..., None]:
-    return kernel(specialised(play_games, sense=senses.sense))
+def rollout_kernel(senses: SenseSet, own_reward: bool) -> Callable[..., None]:
+    step = own_step if own_reward else rewarded_step
+    return kernel(specialised(play_games, sense=senses.sense, rewarded_step=step))
 
 
 @jitable

@@ -24,7 +24,6 @@ from players.learned.save import TrainingPlan
 from players.networks.layered.adam import blend
 from players.networks.layered.architecture import aligned_zeros
 from players.networks.layered.passes import new_gradient, new_workspace
-from players.senses.sets import senses_named
 
 GAMES, BATCHES, VALIDATION, FIRST_WEIGHTS = range(4)  # the streams of a run's seed
 SHARDS = 4  # and so the most threads that can help
@@ -40,11 +39,11 @@ class Rounds:
     ) -> None:
         self.arrays, self.starts, self._ends = arrays, positions, positions.copy()
         self._settings: PpoSettings = plan.settings
-        self._seed, senses = plan.seed, senses_named(plan.senses)
+        self._seed, senses = plan.seed, plan.sense_set
         architecture = architecture_of(senses, self._settings)
         self._threads = min(workers, SHARDS)
         self._pool = ThreadPoolExecutor(self._threads, "ppo")
-        self._play = rollout_kernel(senses)
+        self._play = rollout_kernel(senses, bool(plan.reward))
         self.rollout = Rollout.blank(senses, self._settings.round_steps)
         eyes = senses.new_senses(self._settings.off)
         self._actors = [

@@ -24,7 +24,6 @@ from players.learned.trainer import Diverged, Trainer, TrainingView
 from players.learned.validation import Validation
 from players.networks.layered.rounded import RoundedNetwork
 from players.networks.layered.saved import pack_all
-from players.senses.sets import senses_named
 
 _CRAWL_SECONDS = 0.05
 _VALIDATION_MOVES_A_CALL = 10_000
@@ -42,7 +41,7 @@ class PpoTrainer(Trainer):
     def __init__(self, plan: TrainingPlan, resumed: PpoSave | None, workers: int) -> None:
         super().__init__(plan, resumed)
         self._settings: PpoSettings = plan.settings
-        self._senses = senses_named(plan.senses)
+        self._senses = plan.sense_set
         self._architecture = architecture = architecture_of(self._senses, self._settings)
         self._endings, self._fruit = np.zeros(4, np.int64), 0
         if resumed and resumed.checkpoint:

@@ -15,7 +15,8 @@ from players.senses.sense_set import SenseSet
 from players.senses.sets import senses_named
 
 SENSES = "basic"
-STATES = 2 ** len(senses_named(SENSES).inputs)
+MOST_INPUTS = len(senses_named(SENSES).inputs)
+STATES = 2**MOST_INPUTS
 SEEN = MOVES  # a column after the moves' values: 1 once training has met the state
 
 State = Annotated[int, Meta(ge=0, lt=STATES)]
@@ -43,6 +44,7 @@ class QTableCheckpoint(Struct, frozen=True):
 class QTableSave(StepwiseSave, kw_only=True, tag="qtable"):
     title = "Q-table"
     summary = "a table learns what each move is worth"
+    most_inputs = MOST_INPUTS
     recipes = {"default": Recipe("the published Q-table", SENSES, 50_000)}
     main_settings = ("learning_rate", "gamma", "epsilon_decay", "epsilon_floor")
     charts = {
@@ -58,7 +60,7 @@ class QTableSave(StepwiseSave, kw_only=True, tag="qtable"):
 
     @classmethod
     def can_use(cls, senses: SenseSet) -> bool:
-        return senses.yes_or_no and 2 ** len(senses.inputs) <= STATES
+        return senses.yes_or_no and len(senses.inputs) <= MOST_INPUTS
 
     def brain(self) -> Table:
         return Table(self.sense_set.names, MOVE_NAMES, self.champion)

@@ -8,11 +8,11 @@ from players.jit.kernels import jitable
 from players.learned.choice import highest
 from players.learned.qtable.format import SEEN, QTableCheckpoint, QTableSave, rows_of, table_of
 from players.learned.qtable.player import QTablePlayer, state_of
+from players.learned.rewards import own_step, rewarded_step
 from players.learned.save import TrainingPlan
 from players.learned.stepwise.loop import LoopState, step_kernel
 from players.learned.stepwise.trainer import StepwiseTrainer
 from players.senses.sense_set import Senses
-from players.senses.sets import senses_named
 
 # Settles ties in a new row. A snake that turns when in doubt goes in circles, and learns less.
 _HEAD_START = 1e-6
@@ -61,7 +61,9 @@ class QTableTrainer(StepwiseTrainer):
         super().__init__(
             plan,
             resumed,
-            step_kernel(notice, best_move, learn, senses_named(plan.senses)),
+            step_kernel(
+                notice, best_move, learn, plan.sense_set, own_step if plan.reward else rewarded_step
+            ),
             (LastStates.blank(), self._table),
         )
         if resumed:
@@ -80,7 +82,7 @@ class QTableTrainer(StepwiseTrainer):
         return self._table
 
     def _player(self, parameters: Array) -> QTablePlayer:
-        return QTablePlayer(parameters, senses_named(self.plan.senses), self._settings.off)
+        return QTablePlayer(parameters, self.plan.sense_set, self._settings.off)
 
     def _own_figures(self) -> dict[str, float]:
         return {"states": float(np.count_nonzero(self._table[:, SEEN]))}

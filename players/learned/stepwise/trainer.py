@@ -22,7 +22,6 @@ from players.learned.stepwise.settings import StepwiseSettings
 from players.learned.trainer import Diverged, Trainer, TrainingView
 from players.learned.validation import Validation
 from players.player import Player
-from players.senses.sets import senses_named
 
 # The streams of a run's seed.
 GAMES, EXPLORATION, VALIDATION, FIRST_WEIGHTS, BATCHES = range(5)
@@ -43,7 +42,7 @@ class StepwiseTrainer(Trainer):
         super().__init__(plan, resumed)
         self._settings: StepwiseSettings = plan.settings
         self._kernel, self._agent = kernel, agent
-        self._senses = senses_named(plan.senses).new_senses(self._settings.off)
+        self._senses = plan.sense_set.new_senses(self._settings.off)
         self._loop = _new_loop(plan)
         self._game = new_game(plan.setup, training_seed(int(self._loop.game_stream), 0))
         self._champion = self._learned().copy()

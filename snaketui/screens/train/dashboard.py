@@ -1,5 +1,6 @@
 """A run as it goes: progress, charts, and a board with the best so far or the game in training."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import cycle
 
@@ -144,7 +145,10 @@ class Dashboard(Vertical):
             self._shown = training.champion
             if self._evolves:
                 self._champion.show(self._shown)
-            self.board.put_on(Contender.champion("best so far", self._shown), self._shown.setup)
+            best = Contender.champion("best so far", self._shown)
+            self.board.put_on(
+                replace(best, senses=training.job.plan.code.senses), self._shown.setup
+            )
         view = training.view
         self._crawling = view is not None
         self._arrange()

@@ -1,6 +1,6 @@
 """The form that sets up a run, beside what the learner will be shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 from rich.segment import Segment
@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from players.arena.contest import MAX_WORKERS, all_cores
+from players.custom.own_code import SIGNATURES, names_code
 from players.game.grid import MOVE_NAMES
 from players.learned.kinds import KINDS, save_type
 from players.learned.planning import PlanError, make_plan
@@ -29,6 +30,7 @@ from snaketui.wording import uncapitalised
 
 _SIDE_FROM = 150  # screen columns
 _MORE = "more settings"
+_SENSES_FILE = "senses file"
 
 
 class SenseTable(Panel):
@@ -95,6 +97,11 @@ class PlanForm(Horizontal):
         setup, board_errors = self._board.read()
         errors = dict(board_errors)
         kind, counts = values.pop("learner"), {}
+        own_senses = values.pop(_SENSES_FILE)
+        if own_senses and not names_code(own_senses):
+            errors[_SENSES_FILE] = "name a .py file, or leave this empty"
+        elif own_senses:
+            values["senses"] = own_senses
         for key, most in (("budget", NO_BUDGET), ("workers", MAX_WORKERS)):
             try:
                 counts[key] = read_count(values.pop(key), most)
@@ -104,11 +111,13 @@ class PlanForm(Horizontal):
             plan = make_plan(kind, {**values, **(setup.options if setup else {})})
         except PlanError as error:
             errors |= {self._blamed(key, why): why for key, why in error.problems.items()}
+        if own_senses and "senses" in errors:
+            errors[_SENSES_FILE] = errors.pop("senses")
         if errors.keys() - self._form.fields.keys():
             self._show_more(True)
         if not errors:
-            caveat = senses_named(plan.senses).caveat(plan.setup)
-            summary = senses_named(plan.senses).summary
+            caveat = plan.sense_set.caveat(plan.setup)
+            summary = "unused: there is a senses file" if own_senses else plan.sense_set.summary
             self._form.fields["senses"].hint = f"unsuited: {caveat}" if caveat else summary
         self._form.complain(errors)
         if errors:
@@ -149,7 +158,7 @@ class PlanForm(Horizontal):
             )
             if (setup := self._board.read()[0]) and not setup.is_plain:
                 plan = structs.replace(plan, setup=setup)
-            self._form.show(self._fields_for(plan, values["seed"]))
+            self._form.show(self._fields_for(plan, values))
         self.job()
 
     def _blamed(self, key: str, problem: str) -> str:
@@ -162,7 +171,8 @@ class PlanForm(Horizontal):
         self._senses.redraw()
         return self._senses.senses.summary
 
-    def _fields_for(self, plan: TrainingPlan, seed: str = "0") -> list[Field]:
+    def _fields_for(self, plan: TrainingPlan, kept: Mapping[str, str] = {}) -> list[Field]:
+        """The seed and any files are `kept` as they were typed."""
         save = save_type(plan.kind)
         settings, recipe = save.setting_fields(), save.recipes[plan.recipe]
         others = [name for name in settings if name not in save.main_settings]
@@ -187,9 +197,23 @@ class PlanForm(Horizontal):
             Field("recipe", plan.recipe, recipe.summary, options=list(save.recipes)),
             Field("senses", plan.senses, self._show_senses(plan.senses), save.sense_sets()),
             *self._board.fields,
-            Field("seed", seed, "the same seed gives the same run"),
+            Field("seed", kept.get("seed", "0"), "the same seed gives the same run"),
             Field("budget", str(recipe.budget), "how long to train", label=save.unit),
             Field("workers", str(all_cores()), "threads; they do not change the result"),
             *group("Main settings", save.main_settings),
+            *(
+                Field(
+                    key,
+                    kept.get(key, ""),
+                    f"a .py file with {SIGNATURES[role]}",
+                    label=f"{role} file",
+                    heading=heading,
+                    is_path=True,
+                )
+                for key, role, heading in (
+                    (_SENSES_FILE, "senses", "Your own code, if you like"),
+                    (save.learns_from, save.learns_from, ""),
+                )
+            ),
             Field(_MORE, "no", rare, ("no", "yes"), "show them", "More settings"),
         ]

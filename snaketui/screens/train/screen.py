@@ -11,6 +11,8 @@ from textual.containers import Container
 from textual.events import ScreenResume
 
 from players.arena.contest import all_cores
+from players.custom.own_code import source_of
+from players.learned.planning import resumed_plan
 from players.learned.run import Job, check_resumable
 from players.learned.save import Save
 from players.learned.storage import load_save
@@ -83,12 +85,13 @@ class TrainScreen(FullScreen):
         """A run that had reached its budget goes on for as long again as its recipe would."""
         try:
             check_resumable(path, save)
+            plan = resumed_plan(save, save.own_sources)
         except InputError as error:
             self.shell.complain(str(error))
             return False
         recipe = save.recipes.get(save.recipe, save.recipes["default"])
         budget = save.budget if save.done < save.budget else save.done + recipe.budget
-        job = Job(save.plan, path, budget, workers=all_cores(), resumed=save, overwrite=True)
+        job = Job(plan, path, budget, workers=all_cores(), resumed=save, overwrite=True)
         last = self.shell.training
         return self._start(replace(job, workers=last.job.workers) if last else job)
 
@@ -105,6 +108,7 @@ class TrainScreen(FullScreen):
         except InputError as error:
             shell.complain(str(error))
             return False
+        shell.agreed_files.update(map(source_of, job.plan.code.given.values()))
         self._speed = "turbo"
         if self.is_mounted:
             self._show_run()
@@ -209,7 +213,9 @@ class TrainScreen(FullScreen):
             self._form.enter_field()
 
     def _resume_file(self, path: Path) -> None:
-        self._reader.run(partial(load_save, path), partial(self.resume, path), self.shell.complain)
+        self._reader.run(
+            partial(load_save, path), partial(self.shell.resume_training, path), self.shell.complain
+        )
 
     def action_start_or_pause(self) -> None:
         if training := self._live_run():

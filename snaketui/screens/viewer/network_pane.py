@@ -106,7 +106,7 @@ class NetworkPane(Pane):
         subject = self.subject
 
         def start() -> None:
-            if subject is self.subject and subject.save:
+            if subject is self.subject and subject.save and not subject.save.inputs:
                 job = partial(study_play, subject.save)
                 self._student.run(job, self._studied, self.shell.complain, lambda: None)
 

@@ -6,6 +6,8 @@ import pytest
 
 from players import api
 from players.arena.contest import Contest, seed_range
+from players.game.grid import point_of
+from players.game.overlay import Shape
 from players.game.setup import Setup
 from players.playback.timeline import Timeline
 from players.roster.contender import Contender
@@ -214,7 +216,7 @@ def test_a_fault_is_named_with_its_file_and_line(load, source, message):
     [
         (
             "import json\ndef pick(): return json.loads('')",
-            r"brain\.py, line 2: JSONDecodeError: .* \(from \S*mine\.py, line 3, in choose\)$",
+            r"brain\.py, line 2: JSONDecodeError: .* \(from \S*mine\.py, line 3, in choose\)\n",
         ),
         ("x = 1\ndef pick(", r"brain\.py, line 2: SyntaxError: .* \(from \S*mine\.py, line 1\)$"),
     ],
@@ -244,3 +246,59 @@ def test_the_manuals_example_plays_well(load, pytestconfig):
     manual = (pytestconfig.rootpath / "docs/extending.md").read_text("utf-8")
     source = manual.partition("```python\n")[2].partition("```")[0]
     assert play(load(source), 50)["score"].mean() > 10
+
+
+def test_an_error_names_the_seed_that_it_failed_on(load):
+    fruit = api.Game(size="6x6", seed=4).view.fruit
+    source = f"def choose(view): return 'up' if view.moves or view.fruit != {fruit} else 1 / 0"
+    exec(source, names := {})
+    with pytest.raises(InputError, match=r"with seed 4\.$"):
+        play(load(source), 3, first=2)
+    with pytest.raises(InputError, match=r"with seed 4\.$"):
+        api.bench(names["choose"], 3, size="6x6", seed=2)
+
+
+THINKER = """
+import numpy as np
+def choose(view):
+    x, y = view.body[0]
+    return {
+        "move": "left",
+        "route": np.array([(x, y), (x - 1, y), (x - 1, y - 1)]),
+        "marks": {(0, view.moves), (-1, 0)},
+        "scores": {"left": np.float32(0.5), "up": 2},
+        "inputs": {"x": x},
+        "note": f"move {view.moves}",
+    }
+"""
+
+
+def test_its_thinking_is_kept_for_every_move(load):
+    line = watch(load(THINKER), 3)
+    for move in (2, 0, 1):
+        line.seek(move)
+        explanation = line.explain()
+        thought = explanation.thought
+        assert explanation.reason == f"move {move}"
+        assert (thought.senses.names, thought.inputs) == (["x"], [3 - move])
+        assert (thought.moves, thought.outputs, thought.move) == (("up", "left"), [2, 0.5], 1)
+        assert [(each.shape, [*map(point_of, each.tiles)]) for each in explanation.overlays] == [
+            (Shape.AREA, [(0, move)]),
+            (Shape.ROUTE, [(2 - move, 3), (2 - move, 2)]),
+        ]
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        ({}, '"move" is None'),
+        ({"move": "up", "path": []}, "the key 'path'. Choose: move, route"),
+        ({"move": "up", "route": (1, 2)}, r'"route" is \(1, 2\). It must be a list of tiles'),
+        ({"move": "up", "scores": [1, 2, 3]}, "a number for each direction"),
+        ({"move": "up", "inputs": {"a": "1"}}, "named numbers"),
+        ({"move": "up", "inputs": {1: 1}}, "an input called 1"),
+    ],
+)
+def test_thinking_that_cannot_be_drawn_is_named(answer, message):
+    with pytest.raises(InputError, match=rf"test_own_player\.py, line \d+: choose .*{message}"):
+        api.play(lambda view: answer)

@@ -6,10 +6,10 @@ from players.game.setup import Setup
 from players.learned.kinds import KINDS, save_type, trainer_for
 from players.learned.planning import (
     PlanError,
-    check_unchanged,
     choices_of,
     make_plan,
     read_assignments,
+    resumed_plan,
 )
 from players.system.errors import InputError
 from players.system.values import as_typed
@@ -51,9 +51,9 @@ def test_all_problems_are_reported_at_once():
 
 def test_a_resumed_run_may_repeat_its_settings_but_not_change_them():
     save = trainer_for(make_plan("qtable", {"seed": 4})).save(1)
-    check_unchanged(save, {"seed": "4", "rules": "rabbit"})
+    resumed_plan(save, {"seed": "4", "rules": "rabbit"})
     with pytest.raises(InputError, match="seed=4"):
-        check_unchanged(save, {"seed": 5})
+        resumed_plan(save, {"seed": 5})
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -62,9 +62,9 @@ def test_a_resumed_runs_learning_rate_is_the_one_that_it_was_changed_to(kind):
     trainer = trainer_for(make_plan(kind, {setting: 0.01}))
     trainer.change(setting, 0.02)
     trainer.change(setting, 0.03)
-    check_unchanged(trainer.save(1), {setting: "0.03"})
+    resumed_plan(trainer.save(1), {setting: "0.03"})
     with pytest.raises(InputError, match=f"{setting}=0.03"):
-        check_unchanged(trainer.save(1), {setting: "0.01"})
+        resumed_plan(trainer.save(1), {setting: "0.01"})
 
 
 @pytest.mark.parametrize(
