@@ -7,6 +7,7 @@ import time
 from itertools import pairwise
 
 import gymnasium
+import numpy as np
 
 from players.api import play
 from players.gym import ENV_ID
@@ -38,7 +39,23 @@ def rate(size, senses, games):
     return sum(len(actions) for _, actions in games) / (time.process_time() - started)
 
 
+def vector_rate(senses, games=1024, steps=2000):
+    """With random moves, so a game starts again about every thirtieth step."""
+    envs = gymnasium.make_vec(ENV_ID, games, senses=senses)
+    actions = np.random.default_rng(0).integers(3, size=(steps, games))
+    envs.reset(seed=0)
+    started = time.process_time()
+    for each in actions:
+        envs.step(each)
+    return games * steps / (time.process_time() - started)
+
+
 if __name__ == "__main__":
+    print(
+        "1,024 games",
+        *(f"{name} {vector_rate(name):,.0f}" for name in ("rays", "basic", "open", "planes")),
+        sep="  ",
+    )
     for size in ("10x10", "64x64"):
         games = list(episodes(size))
         print(size, *(f"{name} {rate(size, name, games):,.0f}" for name in SENSE_SETS), sep="  ")

@@ -6,7 +6,7 @@ import sys
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
+from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from players import api, gym
 from players.gym import ENV_ID, SnakeEnv
@@ -149,3 +149,58 @@ def test_without_gymnasium_the_message_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "gymnasium", None)
     with pytest.raises(ModuleNotFoundError, match="pip install"):
         runpy.run_path(gym.__file__)
+
+
+def test_the_planes_show_the_board_north_up(tmp_path):
+    (maze := tmp_path / "maze.txt").write_text("........\n......#.\n..@.....\n........\n")
+    env = gymnasium.make(ENV_ID, senses="planes", rules="rabbit", maze=maze).unwrapped
+    check_env(env)
+    env.reset(seed=1)
+    planes = dict(zip(env.input_names, env.step(LEFT)[0], strict=True))
+    marked = {name: {(x, y) for y, x in np.argwhere(each)} for name, each in planes.items()}
+    assert len(marked.pop("floor") - {(6, 1)}) == planes["floor"].sum() == 31
+    assert {name: tiles for name, tiles in marked.items() if tiles} == {
+        "fruit": {env.view.fruit},
+        "body": {(2, 1), (2, 2), (1, 2)},
+        "head-up": {(2, 1)},
+    }
+    assert planes["body"][[1, 2, 2], [2, 2, 1]] == pytest.approx([1, 2 / 3, 1 / 3])
+
+
+@pytest.mark.parametrize("senses", ["rays", "sight"])
+def test_a_view_gives_the_numbers_that_the_environment_does(senses):
+    env, chance = SnakeEnv("rabbit", senses=senses, maze="pillars"), np.random.default_rng(0)
+    for seed in range(5):
+        seen, _ = env.reset(seed=seed)
+        while np.testing.assert_allclose(api.senses(env.view, senses), seen, 1e-6) or seen.any():
+            seen, _, _, stalled, _ = env.step(chance.integers(3))
+            assert not stalled
+    assert api.input_names(senses) == env.input_names
+    with pytest.raises(InputError, match="No game can look like this"):
+        api.senses(api.Game().view._replace(fruit=(99, 0)), senses)
+
+
+@pytest.mark.parametrize("mode", list(gymnasium.vector.AutoresetMode))
+def test_the_vector_environment_gives_what_single_ones_do(mode, monkeypatch):
+    monkeypatch.setattr(gym.vector, "_SEEDS_AHEAD", 3)
+    options = {"size": "5x4", "senses": "rays", "max_episode_steps": 9}
+    ours = gymnasium.make_vec(ENV_ID, 4, autoreset_mode=mode, **options)
+    theirs = gymnasium.make_vec(ENV_ID, 4, "sync", {"autoreset_mode": mode}, **options)
+    assert isinstance(ours, gym.SnakeVectorEnv)
+    for seed in (7, None, [5, None, 2**63, 5]):
+        np.testing.assert_equal(ours.reset(seed=seed), theirs.reset(seed=seed))
+        for actions in np.random.default_rng(0).integers(3, size=(100, 4)):
+            assert data_equivalence(step := ours.step(actions), theirs.step(actions), exact=True)
+            if mode is mode.DISABLED and (ended := step[2] | step[3]).any():
+                resets = [each.reset(options={"reset_mask": ended}) for each in (ours, theirs)]
+                np.testing.assert_equal(*resets)
+
+
+@pytest.mark.parametrize("actions", [[0], [0, 3], [-1, 0], [0.5, 1], ["a", "b"]])
+def test_the_vector_environment_refuses_what_are_not_its_actions(actions):
+    envs = gymnasium.make_vec(ENV_ID, 2, senses="rays")
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        envs.step([1, 1])
+    envs.reset()
+    with pytest.raises(InputError, match="actions must be 2 numbers"):
+        envs.step(actions)
