@@ -3,7 +3,8 @@
 import hashlib
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
+from contextlib import closing
+from functools import partial, reduce
 from itertools import chain, product
 from operator import or_
 from pathlib import Path
@@ -13,18 +14,23 @@ import msgspec
 from msgspec import Struct, structs
 
 from players.arena.contest import seed_range
+from players.custom.functions import OwnFunctions
+from players.custom.own_code import OwnCode
 from players.game.maze_file import Maze
 from players.game.setup import SETUP_OPTIONS, Setup, check_seed
 from players.learned.kinds import save_type
+from players.learned.own_training import prepare
 from players.learned.planning import PlanError, choices_of, make_plan, read_assignments
 from players.learned.run import NO_BUDGET, Job
 from players.learned.save import TrainingPlan
 from players.system.errors import InputError
+from players.system.remote import Remote
 from players.system.values import as_typed
 
 MAX_VARIANTS = 100
 MAX_RUNS = 10_000
 FIRST_HELD_OUT_GAME = 5_000_000  # training and validation never draw a seed that a user can name
+LEARNER = "learner"  # the key by which the learner itself is varied
 BASE = "base"  # the label of the variant with every key's first value
 
 _NOT_VARIED = {
@@ -37,12 +43,16 @@ class Variant(Struct, frozen=True, omit_defaults=True):
     label: str
     choices: dict[str, str]  # every setting, as it would be typed
     maze: Maze | None = None  # whole, so that a later edit to its file changes no run
+    code: str = ""  # a digest of the user's own files, so that an edit makes another experiment
+
+    def setting(self, key: str) -> str:
+        return self.choices.get(key, "none")  # a reward or fitness that is not the user's own
 
 
 class Design(Struct, frozen=True, kw_only=True):
     """All that decides a run's result but its seed, so that more seeds can be added later."""
 
-    learner: str
+    learner: str  # the first variant's
     varied: tuple[str, ...]
     variants: tuple[Variant, ...]  # the first is the one that the others are compared with
     budget: int | None  # generations or steps, for each run
@@ -62,17 +72,25 @@ class Design(Struct, frozen=True, kw_only=True):
 
     @property
     def file_version(self) -> int:
-        setups = (self.plan(variant, 0).setup for variant in range(len(self.variants)))
-        return max(setup.file_version for setup in (self.board, *setups))
+        plans = [self.plan(variant, 0) for variant in range(len(self.variants))]
+        is_new = LEARNER in self.varied or any(plan.code.given for plan in plans)
+        return max(
+            1 + is_new, self.board.file_version, *(each.setup.file_version for each in plans)
+        )
+
+    @property
+    def unit(self) -> str:
+        """What the curves go by. Different learners have only time in common."""
+        return "seconds" if LEARNER in self.varied else save_type(self.learner).unit
 
     def plan(self, variant: int, seed: int) -> TrainingPlan:
         chosen = self.variants[variant]
-        return make_plan(self.learner, {**chosen.choices, "maze": chosen.maze, "seed": seed})
+        return _plan(self.learner, {**chosen.choices, "maze": chosen.maze, "seed": seed})
 
     def retyped(self) -> Self:
         """With each variant's settings listed as this release lists them."""
         variants = (
-            structs.replace(variant, choices=_typed(self.plan(index, 0)))
+            structs.replace(variant, choices=_typed(self.plan(index, 0), self.varied))
             for index, variant in enumerate(self.variants)
         )
         return structs.replace(self, variants=tuple(variants))
@@ -105,25 +123,31 @@ def make_design(
     one_at_a_time: bool = False,
 ) -> Design:
     """`choices` are those of `make_plan`, and hold for every variant unless they are varied."""
-    recipes = save_type(kind).recipes
     for key in variations.keys() & _NOT_VARIED:
         raise InputError(f"{key} cannot be varied. {_NOT_VARIED[key]}")
     seed_range(FIRST_HELD_OUT_GAME, games)
     first = {key: values[0] for key, values in variations.items()}
+    if LEARNER in variations:
+        if minutes is None or budget is not None:
+            raise InputError(
+                "Learners are compared by equal time. Give --minutes, and no other budget."
+            )
+        kind = str(first[LEARNER])
+        choices = {"rules": save_type(kind).home_rules, **choices}  # the learners' own differ
     changes = _changes(variations, one_at_a_time)
     plans = [_checked(kind, {**choices, **first}, change) for change in changes]
     if budget is None and minutes is None:
-        budget = max(recipes[plan.recipe].budget for plan in plans)
+        budget = max(save_type(kind).recipes[plan.recipe].budget for plan in plans)
     Job(plans[0], Path(), NO_BUDGET if budget is None else budget, minutes)  # checks both limits
     # Variants that train on different boards are still scored on one.
     board = {key: choices[key] for key in SETUP_OPTIONS if key in choices}
     return Design(
         learner=kind,
         varied=tuple(variations),
-        variants=_variants(plans, changes),
+        variants=_variants(plans, changes, tuple(variations)),
         budget=budget,
         minutes=minutes,
-        board=make_plan(kind, {**choices, **first, **board}).setup,
+        board=_plan(kind, {**choices, **first, **board}).setup,
         games=games,
     )
 
@@ -150,28 +174,49 @@ def _changes(variations: Mapping[str, Sequence[Any]], one_at_a_time: bool) -> li
     return [reduce(or_, parts, {}) for parts in product(*([{}, *each] for each in later))]
 
 
+def _plan(kind: str, choices: Mapping[str, Any]) -> TrainingPlan:
+    others = dict(choices)
+    return make_plan(others.pop(LEARNER, kind), others)
+
+
 def _checked(kind: str, choices: Mapping[str, Any], change: Mapping[str, Any]) -> TrainingPlan:
     try:
-        return make_plan(kind, {**choices, **change})
+        return _plan(kind, {**choices, **change})
     except PlanError as error:
         raise InputError(f"Variant {_label(change)}: {error}") from error
 
 
 def _variants(
-    plans: Sequence[TrainingPlan], changes: Sequence[Mapping[str, Any]]
+    plans: Sequence[TrainingPlan], changes: Sequence[Mapping[str, Any]], varied: Sequence[str]
 ) -> tuple[Variant, ...]:
-    variants, labels = [], []
+    variants, labels, digests = [], [], {OwnCode(): ""}
     for plan, change in zip(plans, changes, strict=True):
-        typed = _typed(plan)
-        labels.append(label := _label({key: typed[key] for key in change}))
-        repeat = labels.count(label)
         maze = plan.setup.options["maze"] if plan.setup.is_maze else None
-        variants.append(Variant(label if repeat == 1 else f"{label} #{repeat}", typed, maze))
+        if plan.code not in digests:
+            digests[plan.code] = _digest_of_code(plan)
+        variant = Variant("", _typed(plan, varied), maze, digests[plan.code])
+        labels.append(label := _label({key: variant.setting(key) for key in change}))
+        repeat = labels.count(label)
+        variants.append(
+            structs.replace(variant, label=label if repeat == 1 else f"{label} #{repeat}")
+        )
     return tuple(variants)
 
 
-def _typed(plan: TrainingPlan) -> dict[str, str]:
-    return {key: as_typed(value) for key, value in choices_of(plan).items() if key != "seed"}
+def _digest_of_code(plan: TrainingPlan) -> str:
+    """Tries the code out in another process, so that a mistake in it is found before any run."""
+    with closing(Remote(partial(prepare, plan))) as process:
+        return str(process.call(_digest_of_loaded))
+
+
+def _digest_of_loaded(prepared: tuple[OwnFunctions, TrainingPlan]) -> str:
+    contents = [file.read_bytes() for file in prepared[0].files]
+    return hashlib.sha256(repr(contents).encode()).hexdigest()[:16]
+
+
+def _typed(plan: TrainingPlan, varied: Sequence[str]) -> dict[str, str]:
+    typed = {key: as_typed(value) for key, value in choices_of(plan).items() if key != "seed"}
+    return {LEARNER: plan.kind} | typed if LEARNER in varied else typed
 
 
 def _label(change: Mapping[str, Any]) -> str:

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from statistics import fmean, stdev
+from typing import TypeAlias
 
 import numpy as np
 from msgspec import Struct
 
+from players.arena.summary import Summary
 from players.experiments.design import Design
 from players.experiments.paired import Difference, differences
 from players.experiments.trial import CURVE_POINTS, Trial
 
 ENDINGS = ("won", "wall", "body", "stalled")
+
+Pairs: TypeAlias = list[tuple[float, float]]
 
 
 class Measure(StrEnum):
@@ -20,8 +24,7 @@ class Measure(StrEnum):
     SCORE = "score"
     MOVES_TO_WIN = "moves-to-win"
 
-    def of(self, trial: Trial) -> float | None:
-        games = trial.held_out
+    def of(self, games: Summary) -> float | None:
         return games.mean_score if self is Measure.SCORE else games.mean_moves_to_win
 
 
@@ -42,7 +45,8 @@ class Finding(Struct, kw_only=True):
     mean_seconds: float
     runs: int
     diverged: int
-    curve: list[tuple[int, float]]  # the mean validation score by generations or steps
+    curve: list[tuple[float, float]]  # the mean validation score, by the design's unit
+    curve_range: list[tuple[float, float]]  # the worst and best seeds' at each of those points
 
 
 def findings_of(
@@ -64,12 +68,13 @@ def findings_of(
 
 def _finding(design: Design, index: int, trials: Sequence[Trial], measure: Measure) -> Finding:
     variant = design.variants[index]
-    values = [value for value in map(measure.of, trials) if value is not None]
+    values = [value for trial in trials if (value := measure.of(trial.held_out)) is not None]
     if len(values) < len(trials):  # leaving out the runs that failed would flatter the variant
         values = []
     played = [trial.held_out for trial in trials]
     endings = {name: sum(getattr(games, name) for games in played) for name in ENDINGS}
     winning_moves = sum(games.won * (games.mean_moves_to_win or 0) for games in played)
+    curve, curve_range = _across_seeds([trial.points for trial in trials if trial.curve])
     return Finding(
         variant=variant.label,
         settings=variant.choices,
@@ -85,16 +90,20 @@ def _finding(design: Design, index: int, trials: Sequence[Trial], measure: Measu
         mean_seconds=fmean(trial.seconds for trial in trials),
         runs=len(trials),
         diverged=sum(trial.diverged for trial in trials),
-        curve=_mean_curve([trial.curve for trial in trials if trial.curve]),
+        curve=curve,
+        curve_range=curve_range,
     )
 
 
-def _mean_curve(curves: Sequence[Sequence[tuple[int, float]]]) -> list[tuple[int, float]]:
-    """A run that ended sooner than the others holds its last score."""
+def _across_seeds(curves: Sequence[Pairs]) -> tuple[Pairs, Pairs]:
+    """The mean curve and its range. A run that ended early holds its last score."""
     if not curves:
-        return []
+        return [], []
     places = sorted({at for curve in curves for at, _ in curve})
     if len(places) > CURVE_POINTS:
         places = [places[round(at)] for at in np.linspace(0, len(places) - 1, CURVE_POINTS)]
-    means = np.mean([np.interp(places, *np.transpose(curve)) for curve in curves], axis=0)
-    return list(zip(places, means.round(3).tolist(), strict=True))
+    scores = np.array([np.interp(places, *np.transpose(curve)) for curve in curves])
+    means, lows, highs = (
+        each(scores, axis=0).round(3).tolist() for each in (np.mean, np.min, np.max)
+    )
+    return list(zip(places, means, strict=True)), list(zip(lows, highs, strict=True))

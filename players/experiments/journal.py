@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from players.experiments.design import Design
-from players.experiments.trial import Trial
+from players.experiments.trial import Trial, champion_path
 from players.experiments.workers import Workers
 from players.system.errors import InputError
 from players.system.files import (
@@ -42,17 +42,26 @@ class Journal:
     def trials(self) -> list[Trial]:
         return [self._trials[task] for task in self.wanted if task in self._trials]
 
-    def run(self, cores: int) -> Generator[float, None, None]:
+    def missing(self, champions: Path | None = None) -> list[tuple[int, int]]:
+        """The runs to do. One whose champion is wanted in this folder, but is not there, is too."""
+        return [
+            task
+            for task in self.wanted
+            if task not in self._trials
+            or (champions and not os.path.lexists(champion_path(champions, self._design, *task)))
+        ]
+
+    def run(self, cores: int, champions: Path | None = None) -> Generator[float, None, None]:
         """Does the missing runs, and yields how many of them are done a few times a second.
 
         Closing the iterator stops the workers.
         """
-        missing = [task for task in self.wanted if task not in self._trials]
+        missing = self.missing(champions)
         if not missing:
             return
         self._write()  # a file that cannot be written is found out before any work
         finished = 0
-        with closing(Workers(self._design, missing, cores)) as workers:
+        with closing(Workers(self._design, missing, cores, champions)) as workers:
             while finished < len(missing):
                 finished += self._collect(workers)
                 yield finished + workers.under_way

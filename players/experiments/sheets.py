@@ -10,7 +10,6 @@ from typing import Any
 from players.experiments.design import Design
 from players.experiments.findings import ENDINGS
 from players.experiments.trial import Trial
-from players.learned.kinds import save_type
 from players.system.files import FileError, read_text, write_whole
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -30,11 +29,16 @@ def check_sheet(path: Path, design: Design) -> None:
 
 
 def write_runs(path: Path, design: Design, trials: Sequence[Trial]) -> None:
-    header = (*design.varied, *_SCORES, save_type(design.learner).unit, *_COSTS)
+    header = (
+        *design.varied,
+        *_SCORES,
+        "done" if design.unit == "seconds" else design.unit,
+        *_COSTS,
+    )
     rows = (
         (
             trial,
-            *(design.variants[trial.variant].choices[key] for key in design.varied),
+            *(design.variants[trial.variant].setting(key) for key in design.varied),
             *(getattr(trial.held_out, name) for name in _SCORES),
             trial.done,
             *(getattr(trial, name) for name in _COSTS),
@@ -45,9 +49,9 @@ def write_runs(path: Path, design: Design, trials: Sequence[Trial]) -> None:
 
 
 def write_curves(path: Path, design: Design, trials: Sequence[Trial]) -> None:
-    header = (save_type(design.learner).unit, "validation_score", "board")
+    header = (design.unit, "validation_score", "board")
     boards = [str(design.plan(variant, 0).setup) for variant in range(len(design.variants))]
-    rows = ((trial, *point, boards[trial.variant]) for trial in trials for point in trial.curve)
+    rows = ((trial, *point, boards[trial.variant]) for trial in trials for point in trial.points)
     _write(path, design, header, rows)
 
 

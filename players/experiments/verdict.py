@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from players.experiments.baseline import Baseline
 from players.experiments.findings import Finding, Measure
 from players.experiments.paired import UNCLEAR
 
@@ -28,6 +29,21 @@ def verdict(findings: Sequence[Finding], measure: Measure = Measure.SCORE) -> li
     if measure is Measure.SCORE and _wins(first) and any(map(_wins, unclear)):
         notes.append("Scores are at the top. To compare speed, add --measure moves-to-win.")
     return [*(_comparison(each, first, measure) for each in others), *notes]
+
+
+def against(baseline: Baseline, measure: Measure = Measure.SCORE) -> str:
+    """Which variants are clearly above or below a fixed player."""
+    if (figure := measure.of(baseline.held_out)) is None:
+        return f"{baseline.player} never won, so nothing is compared with it."
+    said = f"scores {figure:.2f}" if measure is Measure.SCORE else f"wins in {figure:,.0f} moves"
+    groups: dict[str, list[str]] = {}
+    for variant, gap in baseline.differences.items():
+        groups.setdefault(gap.verdict, []).append(variant)
+    parts = (
+        f" {words.capitalize()}{' than it' * (words != UNCLEAR)}: {', '.join(names)}."
+        for words, names in groups.items()
+    )
+    return f"{baseline.player} {said} on the same games.{''.join(parts)}"
 
 
 def _wins(finding: Finding) -> bool:

@@ -1,12 +1,14 @@
 """Runs trials side by side. Each worker is a process, since NEAT's breeding holds the GIL."""
 
 import queue
+import sys
 import threading
 import traceback
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from players.experiments.design import Design
@@ -22,11 +24,20 @@ class WorkerLost(InputError):
 class Workers:
     """Starts on `tasks`, each a variant and a seed, in order. Its workers die with this process."""
 
-    def __init__(self, design: Design, tasks: Sequence[tuple[int, int]], cores: int) -> None:
+    def __init__(
+        self,
+        design: Design,
+        tasks: Sequence[tuple[int, int]],
+        cores: int,
+        champions: Path | None = None,
+    ) -> None:
         self._tasks = deque(tasks)
         self._results: queue.SimpleQueue[Trial | Exception] = queue.SimpleQueue()
         count = min(cores, len(tasks))
-        self._children = [Child(partial(_serve, design, cores // count)) for _ in range(count)]
+        self._children = [
+            Child(partial(_serve, design, cores // count, champions), _pass_on)
+            for _ in range(count)
+        ]
         self._shares = dict.fromkeys(self._children, 0.0)
         for child in self._children:
             threading.Thread(target=self._keep_busy, args=(child,), daemon=True).start()
@@ -67,12 +78,22 @@ class Workers:
                     return
 
 
+def _pass_on(printed: str) -> None:
+    sys.stderr.write(printed)
+
+
 def _serve(
-    design: Design, threads: int, receive: Callable[[], Any], send: Callable[[Any], None]
+    design: Design,
+    threads: int,
+    champions: Path | None,
+    receive: Callable[[], Any],
+    send: Callable[[Any], None],
 ) -> None:
     try:
         while True:
             variant, seed = receive()
-            send(run_trial(design, variant, seed, threads, send))
+            send(run_trial(design, variant, seed, threads, send, champions))
+    except InputError as error:  # in the user's code, or in writing a champion
+        send(InputError(f"{design.variants[variant].label}, seed {seed}: {error}"))
     except Exception:
         send(RuntimeError(f"A run failed in its worker:\n{traceback.format_exc()}"))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from snaketui.cli.options import file_to_write
+from snaketui.cli.options import expand_tilde, file_to_write
 from snaketui.cli.training_options import TrainingOptions, with_training_options
 
 
@@ -17,7 +17,8 @@ def experiment(
         typer.Option(
             metavar="KEY=A,B",
             help="A setting and its values; the others are compared with the first. "
-            "Repeat it for every combination. Inputs go off with off=none,hunger.",
+            "Repeat it for every combination. Inputs go off with off=none,hunger, "
+            "and learner=neat,dqn compares learners by --minutes.",
         ),
     ] = None,
     one_at_a_time: Annotated[
@@ -31,6 +32,14 @@ def experiment(
         Literal["score", "moves-to-win"],
         typer.Option(metavar="NAME", help="What to compare: score or moves-to-win."),
     ] = "score",
+    baseline: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PLAYER", help="A fixed player to beat; may be repeated."),
+    ] = None,
+    champions: Annotated[
+        Path | None,
+        typer.Option(callback=expand_tilde, metavar="DIR", help="Keep each run's champion here."),
+    ] = None,
     out: Annotated[
         str | None,
         typer.Option(
@@ -60,6 +69,8 @@ def experiment(
         seeds=seeds,
         games=games,
         measure=measure,
+        baselines=baseline or (),
+        champions=champions,
         out=out,
         csv=csv,
         curves=curves,

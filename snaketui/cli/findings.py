@@ -7,26 +7,29 @@ from rich.segment import Segments
 from rich.style import Style
 from rich.text import Text
 
-from players.experiments.design import BASE, Design
+from players.experiments.baseline import Baseline
+from players.experiments.design import BASE, LEARNER, Design
 from players.experiments.findings import ENDINGS, Finding, Measure
-from players.experiments.verdict import verdict
+from players.experiments.verdict import against, verdict
 from players.learned.kinds import save_type
 from snaketui.cli.output import console, print_table
 from snaketui.themes import Palette, palette_for
 from snaketui.widgets.curves import Curve, line_chart
-from snaketui.wording import compact, counted
+from snaketui.wording import compact, counted, printable
 
 _PAGE_WIDTH = 80
 _CHART_HEIGHT = 14
 _CURVE_COLOURS = ("cyan", "yellow", "magenta", "green", "bright_red", "bright_blue")
 _VERDICT_STYLES = {
-    r"\bbetter\b": "bold green",
-    r"\bworse\b": "bold red",
-    "no clear difference": "bold",
+    r"\b[Bb]etter\b": "bold green",
+    r"\b[Ww]orse\b": "bold red",
+    "[Nn]o clear difference": "bold",
 }
 
 
-def print_findings(design: Design, findings: Sequence[Finding], measure: Measure) -> None:
+def print_findings(
+    design: Design, findings: Sequence[Finding], baselines: Sequence[Baseline], measure: Measure
+) -> None:
     _print_heading(design, findings)
     print()
     compared = ("Difference", "95% interval") if len(findings) > 1 else ()
@@ -40,10 +43,10 @@ def print_findings(design: Design, findings: Sequence[Finding], measure: Measure
     rows = (_games(each, measure) for each in findings)
     print_table(("Variant", *endings, other, "Moves", "Seconds"), rows)
     _print("How the held-out games ended, and what training one run cost.", "dim")
-    _print_curves(design, findings)
+    _print_curves(design, findings, baselines)
     print()
-    for sentence in verdict(findings, measure):
-        text = Text(sentence)
+    for sentence in (*verdict(findings, measure), *(against(each, measure) for each in baselines)):
+        text = Text(printable(sentence))
         for words, style in _VERDICT_STYLES.items():
             text.highlight_regex(words, style)
         _print(text)
@@ -51,7 +54,7 @@ def print_findings(design: Design, findings: Sequence[Finding], measure: Measure
 
 
 def _print(text: str | Text, style: str = "") -> None:
-    console().print(text, style=style)
+    console().print(Text(printable(text)) if isinstance(text, str) else text, style=style)
 
 
 def _print_heading(design: Design, findings: Sequence[Finding]) -> None:
@@ -61,12 +64,14 @@ def _print_heading(design: Design, findings: Sequence[Finding]) -> None:
         *([f"{design.minutes:g} min"] if design.minutes else []),
     ]
     variants, seeds = counted(len(findings), "variant"), counted(first.runs, "seed")
-    _print(f"{save.title}: {variants}, {seeds} each, {' or '.join(limits)} a run", "bold")
+    title = "Learners" if LEARNER in design.varied else save.title
+    _print(f"{title}: {variants}, {seeds} each, {' or '.join(limits)} a run", "bold")
     _print(
         f"Each champion is scored on {counted(design.games, 'held-out game')} of {design.board}."
     )
     if first.variant == BASE and design.varied:
-        _print(f"{BASE} is " + " ".join(f"{key}={first.settings[key]}" for key in design.varied))
+        base = design.variants[0]
+        _print(f"{BASE} is " + " ".join(f"{key}={base.setting(key)}" for key in design.varied))
 
 
 def _measured(finding: Finding, measure: Measure) -> list[str]:
@@ -98,7 +103,9 @@ def _share(count: int, total: int) -> str:
     return f"{share:.0%}" if count in (0, total) else f"{min(0.999, max(0.001, share)):.1%}"
 
 
-def _print_curves(design: Design, findings: Sequence[Finding]) -> None:
+def _print_curves(
+    design: Design, findings: Sequence[Finding], baselines: Sequence[Baseline]
+) -> None:
     screen = console()
     first, *others = findings
     best = sorted(others, key=lambda each: -each.mean_score)[: len(_CURVE_COLOURS) - 1]
@@ -106,19 +113,28 @@ def _print_curves(design: Design, findings: Sequence[Finding]) -> None:
     if screen.options.ascii_only or not any(len(each.curve) > 1 for each in shown):
         return
     which = f": the first variant and the best {len(best)}" if len(shown) < len(findings) else ""
-    unit, width = save_type(design.learner).unit, min(screen.width, _PAGE_WIDTH)
+    unit, width = design.unit, min(screen.width, _PAGE_WIDTH)
     # Scores on different boards have different scales, so each board has a chart of its own.
     for board in dict.fromkeys(each.trained_on for each in shown):
         curves = [
-            Curve(each.variant, [at for at, _ in each.curve], [score for _, score in each.curve])
+            Curve(
+                printable(each.variant),
+                [at for at, _ in each.curve],
+                [score for _, score in each.curve],
+                each.curve_range,
+            )
             for each in shown
             if each.trained_on == board
         ]
+        levels = [(printable(each.player), each.held_out.mean_score) for each in baselines]
         print()
         _print(f"Mean validation score on {board} by {unit}{which}", "bold")
         if board != str(design.board):
             _print(f"This is where they trained. The tables are for {design.board}.", "dim")
-        for line in line_chart(curves, width, _CHART_HEIGHT, _plain_palette()):
+            levels = []
+        if first.runs > 1:
+            _print("Each upright bar runs from the worst seed to the best.", "dim")
+        for line in line_chart(curves, width, _CHART_HEIGHT, _plain_palette(), levels):
             screen.print(Segments(line))
             screen.print()
 

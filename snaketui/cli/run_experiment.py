@@ -1,12 +1,14 @@
 """What `snaketui experiment` does: run what is missing, and report."""
 
 import os
+import sys
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
 from players.arena.contest import all_cores
 from players.experiments import sheets
+from players.experiments.baseline import Baseline, compared, play_baseline
 from players.experiments.design import Design, make_design, read_variations, training_seeds
 from players.experiments.findings import Measure, findings_of
 from players.experiments.journal import Journal, as_recorded, journal_in, open_journal
@@ -14,8 +16,10 @@ from players.experiments.verdict import verdict
 from players.experiments.workers import WorkerLost
 from players.learned.clock import Stopwatch
 from players.learned.kinds import save_type
+from players.roster.lookup import find_player
 from players.system.errors import InputError
-from players.system.home import home
+from players.system.files import FileError
+from players.system.home import home, user_folders
 from players.system.values import read_value
 from snaketui.cli.findings import print_findings
 from snaketui.cli.options import expand_tilde, is_folder
@@ -33,12 +37,15 @@ def run_experiment(
     seeds: int,
     games: int,
     measure: str,
+    baselines: Sequence[str],
+    champions: Path | None,
     out: str | None,
     csv: Path | None,
     curves: Path | None,
 ) -> int:
     """Returns the exit status."""
-    choices = asked.choices()
+    choices, cores = asked.choices(), asked.workers or all_cores()
+    rivals = [find_player(name, user_folders()) for name in baselines]
     design = make_design(
         asked.kind,
         read_variations(vary),
@@ -58,10 +65,15 @@ def run_experiment(
     design = as_recorded(path, design)
     for sheet in filter(None, (csv, curves)):
         sheets.check_sheet(sheet, design)
+    if champions and os.path.lexists(champions) and not champions.is_dir():
+        raise FileError(champions, "this is a file. Name a folder for the champions.")
 
+    played = [play_baseline(each, design, cores, sys.stderr.write) for each in rivals]
     with open_journal(path, design, run_seeds) as journal:
-        status = _run(journal, asked.workers or all_cores())
-    _report(design, run_seeds, journal, path, measure, asked.json)
+        status = _run(journal, cores, champions)
+    _report(design, run_seeds, journal, path, played, Measure(measure), asked.json)
+    if champions:
+        say(f"The champions are in {champions}")
     if csv:
         sheets.write_runs(csv, design, journal.trials)
     if curves:
@@ -69,13 +81,19 @@ def run_experiment(
     return status
 
 
-def _run(journal: Journal, cores: int) -> int:
+def _run(journal: Journal, cores: int, champions: Path | None) -> int:
     """Returns the exit status."""
-    kept, total = len(journal.trials), len(journal.wanted)
+    total = len(journal.wanted)
+    kept = total - len(journal.missing(champions))
     if kept:
         say(f"{kept:,} of {counted(total, 'run')} finished earlier.")
     stopwatch, seconds = Stopwatch(), 0.0
-    with progress_bar() as bar, stop_signals() as received, closing(journal.run(cores)) as work:
+    received: list[int] = []
+    with (
+        progress_bar() as bar,
+        stop_signals(received),
+        closing(journal.run(cores, champions)) as work,
+    ):
         note = "getting ready; the first time, it compiles"
         task = bar.add_task("Experiment", total=total, completed=kept, note=note)
         try:
@@ -95,11 +113,18 @@ def _run(journal: Journal, cores: int) -> int:
 
 
 def _report(
-    design: Design, seeds: range, journal: Journal, path: Path, compared: str, json: bool
+    design: Design,
+    seeds: range,
+    journal: Journal,
+    path: Path,
+    played: Sequence[Baseline],
+    measure: Measure,
+    json: bool,
 ) -> None:
     """An unfinished experiment gets no verdict: stopping when it looks good would bias one."""
-    trials, total, measure = journal.trials, len(journal.wanted), Measure(compared)
+    trials, total = journal.trials, len(journal.wanted)
     findings = findings_of(design, trials, measure) if len(trials) == total else []
+    baselines = [compared(each, findings, measure) for each in played]
     if json:
         print_json(
             {
@@ -115,11 +140,13 @@ def _report(
                 "measure": measure,
                 "verdict": "\n".join(verdict(findings, measure)) if findings else None,
                 "variants": findings,
+                "curve_unit": design.unit,
+                "baselines": baselines,
                 "runs": trials,
             }
         )
     elif findings:
-        print_findings(design, findings, measure)
+        print_findings(design, findings, baselines, measure)
     if not findings:
         say(f"Stopped after {len(trials):,} of {counted(total, 'run')}. The same command resumes.")
     say(f"The runs are kept in {path}")

@@ -18,6 +18,7 @@ from snaketui.wording import compact
 _SCALE_WIDTH = 6
 _MOST_STEPS = 5  # between the ticks of the scale
 _WORTH_OF_A_TICK = 0.1  # for the first three, as a share of the height left unused
+_BAR_GAP = 14  # columns
 _END_MARKS = "●◆▲■▼★"  # so that curves differ by more than their colour
 
 
@@ -25,10 +26,20 @@ class Curve(NamedTuple):
     name: str
     xs: Sequence[float]  # rising
     ys: Sequence[float]
+    ranges: Sequence[tuple[float, float]] = ()  # a low and a high for each point, drawn as bars
 
 
-def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palette) -> list[Line]:
-    """A key with each curve's last value, the curves from zero up, and round ticks."""
+def line_chart(
+    curves: Sequence[Curve],
+    width: int,
+    height: int,
+    palette: Palette,
+    levels: Sequence[tuple[str, float]] = (),
+) -> list[Line]:
+    """A key with each curve's last value, the curves from zero up, and round ticks.
+
+    `levels` are named lines across the whole chart.
+    """
     drawn = [(curve, index) for index, curve in enumerate(curves) if len(curve.xs)]
     styles = [palette.series[index % len(palette.series)] for index in range(len(curves))]
     marks = [_END_MARKS[index % len(_END_MARKS)] for index in range(len(curves))]
@@ -49,7 +60,8 @@ def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palett
         return lines
     first, last = min(c.xs[0] for c, _ in drawn), max(c.xs[-1] for c, _ in drawn)
     low = min(0.0, *(min(curve.ys) for curve, _ in drawn))
-    high = max(max(curve.ys) for curve, _ in drawn)
+    tops = [top for curve, _ in drawn for _, top in curve.ranges] + [level for _, level in levels]
+    high = max([*(max(curve.ys) for curve, _ in drawn), *tops])
     high = high if high - low > 1e-9 * max(1, -low) else low + max(1, -low)
     step, pitch = _scale(low, high, rows)
     low = step * math.floor(low / step)
@@ -64,6 +76,21 @@ def line_chart(curves: Sequence[Curve], width: int, height: int, palette: Palett
         dots = np.rint(np.clip(np.nan_to_num(shares), 0, 1) * (DOTS * (columns, rows) - 1))
         path[:] = np.pad(dots, ((0, columns - len(dots)), (0, 0)), "edge")
     canvas, kinds = Canvas(columns, rows), np.array([index for _, index in drawn])
+    lowest_dot = DOTS[1] * rows - 1
+
+    def row_of(y: float) -> int:
+        return int(round((high - y) / ((high - low) or 1) * lowest_dot) // DOTS[1])
+
+    for name, level in levels:
+        label = f" {name.encode('ascii', 'replace').decode()[:20]} {compact(level)} "
+        canvas.write(0, row_of(level), f"╌{label}".ljust(columns, "╌"), palette.faint)
+    for curve, index in drawn:
+        # Each curve's bars stand one column to the left of the last one's, so that none is hidden.
+        for column in range(columns - 2 - index, 0, -_BAR_GAP) if curve.ranges else ():
+            x = first + (last - first) * (column + 0.5) / columns
+            if curve.xs[0] <= x <= curve.xs[-1]:
+                bottom, top = (np.interp(x, curve.xs, ys) for ys in np.transpose(curve.ranges))
+                _draw_bar(canvas, column, row_of(top), row_of(bottom), styles[index])
     # Each is drawn again in short dashes, so that it shows where a later one lies on it.
     order = np.r_[: len(drawn), len(drawn) - 2 : -1 : -1]
     strokes = np.where(np.arange(len(order)) < len(drawn), SOLID, DASHED)
@@ -89,6 +116,13 @@ def _scale(low: float, high: float, rows: int) -> tuple[float, int]:
         pitch = max(1, min(rows - 1, int((rows - 0.5) / steps)))
         scales.append((pitch * steps / rows + _WORTH_OF_A_TICK * min(3, int(steps)), step, pitch))
     return max(scales)[1:]
+
+
+def _draw_bar(canvas: Canvas, column: int, top: int, bottom: int, style: Style) -> None:
+    if top < bottom:
+        canvas.write_down(column, top, bottom, "│", style)
+        canvas.write(column, top, "┬", style)
+        canvas.write(column, bottom, "┴", style)
 
 
 def round_step(span: float, most: int) -> float:

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from players import api
 from players.experiments.journal import Journal
 from players.experiments.workers import WorkerLost
 from players.system.errors import InputError
@@ -127,7 +128,7 @@ def test_any_other_file_is_left_alone(tmp_path, home, option, text):
 
 
 def test_the_manuals_commands_are_accepted(monkeypatch):
-    monkeypatch.setattr(Journal, "run", lambda journal, cores: (done for done in ()))
+    monkeypatch.setattr(Journal, "run", lambda journal, cores, champions: (done for done in ()))
     manual = (ROOT / "docs/experiments.md").read_text("utf-8").replace("\\\n", " ")
     commands = re.findall(r"^snaketui (experiment .*)", manual, re.MULTILINE)
     assert commands
@@ -153,7 +154,7 @@ def test_an_experiment_of_the_first_release_resumes_under_its_name(tmp_path):
 
 
 def test_ctrl_c_that_ends_the_workers_too_is_only_a_stop(monkeypatch):
-    def interrupted(journal, cores):
+    def interrupted(journal, cores, champions):
         yield 0
         signal.raise_signal(signal.SIGINT)
         raise WorkerLost("killed")
@@ -172,3 +173,39 @@ def test_a_bad_last_variant_stops_the_experiment_before_any_run(home):
     with pytest.raises(InputError, match="gamma=2"):
         run("--vary", "gamma=0.9,0.5,2")
     assert not home.exists()
+
+
+def test_champions_are_kept_even_for_runs_that_finished_without_them(finished, tmp_path):
+    path = Path(shutil.copy(finished, tmp_path))
+    report = json.loads(
+        run("--seeds", 2, "--out", path, "--champions", tmp_path / "kept", "--json").stdout
+    )
+    champions = sorted((tmp_path / "kept").iterdir())
+    assert len(champions) == 4
+    benched = api.bench(champions[1], 20, seed=report["first_game"])
+    [kept] = (each for each in report["runs"] if (each["variant"], each["seed"]) == (0, 1))
+    assert benched.mean_score == kept["held_out"]["mean_score"]
+    again = run("--seeds", 2, "--out", path, "--champions", tmp_path / "kept")
+    assert "4 of 4 runs finished earlier" in again.stderr
+
+
+def test_a_baseline_is_a_line_to_beat_and_the_seeds_spread_is_drawn(finished):
+    options = "--seeds", 4, "--out", finished, "--baseline", "greedy"
+    score = api.bench("greedy", 20, rules="rabbit", seed=5_000_000).mean_score
+    printed = " ".join(run(*options).stdout.split())
+    assert re.search(rf"greedy scores {score:.2f} .*Worse than it: .*fruit_reward=0\.0", printed)
+    assert {"╌", "┬", "┴"} <= set(printed)
+    first = json.loads(run(*options, "--json").stdout)["variants"][0]
+    ends = [each["curve"][-1][1] for each in runs_in(finished) if each["variant"] == 0]
+    assert first["curve_range"][-1] == pytest.approx([min(ends), max(ends)])
+
+
+def test_learners_are_compared_on_one_board_by_equal_time():
+    command = ["experiment", "qtable", "--vary", "learner=qtable,neat", "--games", "5", "--json"]
+    report = json.loads(run("--minutes", 0.005, "--seeds", 1, command=command).stdout)
+    assert [each["trained_on"] for each in report["variants"]] == ["rabbit 24x14"] * 2
+    assert all(0.29 < each["seconds"] < 1 for each in report["runs"])
+    assert report["curve_unit"] == "seconds"
+    assert 0.1 < report["variants"][0]["curve"][-1][0] < 1
+    with pytest.raises(InputError, match="equal time"):
+        run("--steps", 100, command=command)
