@@ -190,7 +190,8 @@ def test_the_vector_environment_gives_what_single_ones_do(mode, monkeypatch):
     for seed in (7, None, [5, None, 2**63, 5]):
         np.testing.assert_equal(ours.reset(seed=seed), theirs.reset(seed=seed))
         for actions in np.random.default_rng(0).integers(3, size=(100, 4)):
-            assert data_equivalence(step := ours.step(actions), theirs.step(actions), exact=True)
+            step = ours.step(actions)
+            assert data_equivalence(step, theirs.step(actions), exact=True)
             if mode is mode.DISABLED and (ended := step[2] | step[3]).any():
                 resets = [each.reset(options={"reset_mask": ended}) for each in (ours, theirs)]
                 np.testing.assert_equal(*resets)
