@@ -211,7 +211,7 @@ class SnakeApp(Shell, inherit_bindings=False):
 
     def action_help(self) -> None:
         if isinstance(self.screen, FullScreen):
-            self.push_screen(Help(self.screen.key_ids()))
+            self.push_screen(Help(self.screen.key_ids(), self.screen.glossaries()))
 
     def action_settings(self) -> None:
         for tab in (*TABS, "viewer"):  # a screen's keys are declared when it is imported

@@ -47,12 +47,12 @@ class BuiltIn(NamedTuple):
 BUILT_IN = {
     player.name: player
     for player in (
-        BuiltIn("random", "Any move that does not kill it this tick"),
-        BuiltIn("greedy", "The non-fatal move that ends nearest the fruit"),
+        BuiltIn("random", "Any move that is not fatal, picked at random"),
+        BuiltIn("greedy", "The safe move that ends nearest the fruit"),
         BuiltIn("bfs", "The shortest route to the fruit, by breadth-first search"),
         BuiltIn("astar", "The shortest route by A*, which searches far fewer tiles"),
         BuiltIn("longest", "Stretches the shortest route with detours, then follows it"),
-        BuiltIn("safe", "Eats only if its tail stays in reach, else buys time"),
+        BuiltIn("safe", "Eats only if it can then reach its tail, else follows the tail"),
         BuiltIn("tour", "One fixed zig-zag through every tile", _needs_full_cycle),
         BuiltIn("shortcut", "The tour, skipping ahead where that is safe", _needs_full_cycle),
         BuiltIn(

@@ -65,7 +65,9 @@ def searched_from_head(game: Game) -> Search:
 def describe_search(search: Search) -> Explanation:
     found = search.route_length != NO_ROUTE
     return Explanation(
-        "On the shortest route." if found else "No route to the fruit: a greedy move.",
+        "On the shortest route."
+        if found
+        else "No route to the fruit, so it just moves towards it.",
         {
             "moves on the route": str(search.route_length) if found else "no route",
             "tiles searched": str(search.searched_count),

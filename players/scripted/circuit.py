@@ -105,4 +105,4 @@ def describe_circuit(game: Game, circuit: Circuit, reason: str, *more: Overlay) 
         return Explanation("Working its way back onto the cycle.", {}, [cycle])
     to_fruit = cycle.tiles[: (cycle.tiles == game.fruit).argmax() + 1]
     overlays = [cycle, *(more or [Overlay(Shape.ROUTE, "route", to_fruit)])]
-    return Explanation(reason, {"fruit by the cycle": str(len(to_fruit))}, overlays)
+    return Explanation(reason, {"moves round to the fruit": str(len(to_fruit))}, overlays)

@@ -72,7 +72,7 @@ def _distance_table(board: Board) -> Array:
 
 def open_moves(game: Game) -> Overlay:
     tiles = [next_tile(game, way) for way in range(4) if can_go(game, way)]
-    return Overlay(Shape.AREA, "open moves", np.array(tiles, np.int64))
+    return Overlay(Shape.AREA, "safe moves", np.array(tiles, np.int64))
 
 
 def describe(game: Game, memory: Greed) -> Explanation:

@@ -43,11 +43,11 @@ def choose(game: Game, memory: Detour) -> int:
 
 def describe(game: Game, memory: Detour) -> Explanation:
     if memory.goal == NO_TILE:
-        return Explanation("No route to the fruit: a greedy move.")
+        return Explanation("No route to the fruit, so it just moves towards it.")
     route = walk(memory.onward, game.head, game.fruit)
     return Explanation(
-        "On the stretched route.",
-        {"moves to go": str(len(route)), "before stretching": str(memory.search.route_length)},
+        "On the shortest route, stretched with detours.",
+        {"moves to go": str(len(route)), "without detours": str(memory.search.route_length)},
         [Overlay(Shape.ROUTE, "route", route)],
     )
 

@@ -35,8 +35,8 @@ def choose(game: Game, memory: Dice) -> int:
 def describe(game: Game, memory: Dice) -> Explanation:
     overlay = open_moves(game)
     count = len(overlay.tiles)
-    reasons = {0: "Every move is fatal.", 1: "Only one move is open."}
-    return Explanation(reasons.get(count, f"Any of the {count} open moves."), {}, [overlay])
+    reasons = {0: "Every move is fatal.", 1: "Only one move is safe."}
+    return Explanation(reasons.get(count, f"Any of the {count} safe moves."), {}, [overlay])
 
 
 PLAYER = Scripted(Dice, begin, choose, describe)

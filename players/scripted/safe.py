@@ -226,10 +226,10 @@ def describe(game: Game, memory: Caution) -> Explanation:
     way = np.append(walk(to_tail.came_from, tail, memory.chosen)[::-1], tail)
     overlays = [Overlay(Shape.ROUTE, "way to the tail", way)]
     if search.route_length == NO_ROUTE:
-        reason = "No route to the fruit: buying time."
+        reason = "No route to the fruit, so it follows its tail."
     else:
-        reason = "Eating now would cut off the tail: buying time."
-        overlays.insert(0, Overlay(Shape.WARNING, "refused", route_overlay(search).tiles))
+        reason = "Eating now would cut it off from its tail, so it waits."
+        overlays.insert(0, Overlay(Shape.WARNING, "unsafe route", route_overlay(search).tiles))
     return Explanation(reason, {"moves to the tail": str(len(way))}, overlays)
 
 

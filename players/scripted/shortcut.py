@@ -52,7 +52,9 @@ def describe(game: Game, circuit: Circuit) -> Explanation:
     tile = next_tile(game, choose(game, circuit))
     skipped = places_ahead(game, circuit, game.head, tile) - 1
     if not skipped:
-        return describe_circuit(game, circuit, "On the tour: no skip would help.")
+        return describe_circuit(
+            game, circuit, "Following the tour: no shortcut is safe and quicker."
+        )
     skip = Overlay(Shape.ROUTE, "skip", np.array([tile]))
     return describe_circuit(game, circuit, f"Skipping {skipped} of the tour's tiles.", skip)
 

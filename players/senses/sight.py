@@ -127,7 +127,7 @@ _PARTS = (
             f"{row}-{column}",
             "1 if the head's row and column, on the turned board, end in these digits",
             "head-tile",
-            says=saying("the head is on this very tile"),
+            says=saying(f"it is in row {row}, column {column}"),
             show=show_head,
         )
         for row in range(_TEN)
@@ -138,7 +138,7 @@ _PARTS = (
             str(n),
             "1 if the snake covers this many tenths of the board",
             "length",
-            says=saying(f"the snake covers {10 * n} to {10 * n + 10}% of the board"),
+            says=saying(f"it is {10 * n}-{10 * n + 10}% grown"),
             show=show_body,
         )
         for n in range(_TEN)
@@ -268,5 +268,5 @@ SENSES = SenseSet(
     sparse=True,
     tied_to_board=True,
     picture=picture,
-    caption="The board as it sees it, turned so that it faces up.",
+    caption="Turned so that it faces up.",
 )

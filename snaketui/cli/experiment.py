@@ -26,7 +26,7 @@ def experiment(
     ] = False,
     seeds: Annotated[int, typer.Option(metavar="N", help="Training runs for each variant.")] = 10,
     games: Annotated[
-        int, typer.Option(metavar="N", help="Held-out games for each run's champion.")
+        int, typer.Option(metavar="N", help="Unseen games on which each run's champion is scored.")
     ] = 200,
     measure: Annotated[
         Literal["score", "moves-to-win"],

@@ -33,16 +33,21 @@ def print_findings(
     _print_heading(design, findings)
     print()
     compared = ("Difference", "95% interval") if len(findings) > 1 else ()
-    mean, other = ("Score", "To win") if measure is Measure.SCORE else ("To win", "Score")
+    mean, other = ("Score", "Moves/win") if measure is Measure.SCORE else ("Moves/win", "Score")
     rows = (_measured(each, measure) for each in findings)
     print_table(("Variant", mean, "SD", "Worst", *compared), rows)
     if sum(bool(each.difference) for each in findings) > 1:
-        _print("The intervals are widened, so that all hold together 95% of the time.", "dim")
+        _print(
+            "Several comparisons widen the intervals, so the chance of any miss stays 5%.",
+            "dim",
+        )
     print()
     endings = (name.title() for name in ENDINGS)
     rows = (_games(each, measure) for each in findings)
     print_table(("Variant", *endings, other, "Moves", "Seconds"), rows)
-    _print("How the held-out games ended, and what training one run cost.", "dim")
+    _print(
+        "How the unseen games ended, and the moves and seconds that one run took to train.", "dim"
+    )
     _print_curves(design, findings, baselines)
     print()
     for sentence in (*verdict(findings, measure), *(against(each, measure) for each in baselines)):
@@ -66,9 +71,7 @@ def _print_heading(design: Design, findings: Sequence[Finding]) -> None:
     variants, seeds = counted(len(findings), "variant"), counted(first.runs, "seed")
     title = "Learners" if LEARNER in design.varied else save.title
     _print(f"{title}: {variants}, {seeds} each, {' or '.join(limits)} a run", "bold")
-    _print(
-        f"Each champion is scored on {counted(design.games, 'held-out game')} of {design.board}."
-    )
+    _print(f"Each champion is scored on {counted(design.games, 'unseen game')} of {design.board}.")
     if first.variant == BASE and design.varied:
         base = design.variants[0]
         _print(f"{BASE} is " + " ".join(f"{key}={base.setting(key)}" for key in design.varied))

@@ -27,7 +27,7 @@ from snaketui.cli.options import BoardOptions
 from snaketui.cli.output import print_json, print_table, progress_bar
 from snaketui.wording import compact, counted, printable, with_margin
 
-_HEADERS = ("Player", "Mean ±95%", "Best", "Won", "Wall", "Body", "Stalled", "To win", "Moves/s")
+_HEADERS = ("Player", "Mean ±95%", "Best", "Won", "Wall", "Body", "Stalled", "Moves/win", "Moves/s")
 
 
 def run_bench(

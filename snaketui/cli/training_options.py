@@ -20,10 +20,11 @@ class TrainingOptions:
 
     kind: Annotated[str, Argument(metavar="neat|dqn|qtable", help="What to train.")]
     generations: Annotated[
-        int | None, Option(metavar="N", help="For neat: the total for a run to reach.")
+        int | None, Option(metavar="N", help="For neat: train until it has had this many in all.")
     ] = None
     steps: Annotated[
-        int | None, Option(metavar="N", help="For the others: the total for a run to reach.")
+        int | None,
+        Option(metavar="N", help="For other learners: train until it has had this many in all."),
     ] = None
     minutes: Annotated[float | None, Option(metavar="M", help="Stop a run after this long.")] = None
     recipe: Annotated[str | None, Option(metavar="NAME", help="A named set of settings.")] = None

@@ -30,12 +30,12 @@ def network_facts(wiring: Wiring) -> list[Fact]:
     if network.layers:
         return [
             ("layers", " → ".join(str(len(layer)) for layer in network.layers)),
-            ("hidden units", wiring.nodes[wiring.hidden[0]].activation),
+            ("activation", wiring.nodes[wiring.hidden[0]].activation),
             ("edges", f"{len(wiring.edges):,}"),
         ]
     unused = (~wiring.used_nodes[wiring.hidden]).sum() + (wiring.enabled & ~wiring.used_edges).sum()
     return [
-        ("flow", "recurrent" if network.recurrent else "feed-forward"),
+        ("kind", "recurrent" if network.recurrent else "feed-forward"),
         ("inputs", f"{len(wiring.inputs):,}"),
         ("hidden nodes", f"{len(wiring.hidden):,}"),
         ("outputs", f"{len(wiring.outputs):,}"),

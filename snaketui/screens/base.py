@@ -46,6 +46,10 @@ class FullScreen(Screen[None]):
         """For the help."""
         return ids_of(self.KEY_SCOPE or self.TAB)
 
+    def glossaries(self) -> dict[str, list[tuple[str, str]]]:
+        """For the help: by heading, words on the screen and what they mean."""
+        return {}
+
     def compose(self) -> ComposeResult:
         yield self.top_bar
         yield from self.compose_body()

@@ -1,4 +1,6 @@
-"""The keys of one screen, as they are set now."""
+"""The keys of one screen, as they are set now, and the meaning of the words on it."""
+
+from collections.abc import Mapping
 
 from rich.segment import Segment
 from textual import events
@@ -36,9 +38,9 @@ class Help(Dialog[None]):
     """
     BUTTONS = {"dialog.cancel": "close"}
 
-    def __init__(self, ids: list[str]) -> None:
+    def __init__(self, ids: list[str], glossaries: Mapping[str, list[tuple[str, str]]]) -> None:
         super().__init__("Help")
-        self._ids = ids + ids_of("app")
+        self._ids, self._glossaries = ids + ids_of("app"), glossaries
 
     def compose_body(self) -> ComposeResult:
         headings = list(dict.fromkeys(HEADINGS[id] for id in self._ids))
@@ -47,6 +49,8 @@ class Help(Dialog[None]):
                 groups = grouped(id for id in self._ids if HEADINGS[id] == heading)
                 keymap = self.shell.keymap
                 yield KeyTable(heading, [help_row(group, keymap) for group in groups])
+            for heading, terms in self._glossaries.items():
+                yield KeyTable(heading, terms)
 
     def on_key(self, event: events.Key) -> None:
         """Its own key closes it, and the keys of the tabs work through it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -22,6 +22,7 @@ POSITION = "input"  # the key of a style's `meta` that says which input it draws
 _WAYS = dict(zip(DIRECTION_NAMES, ARROWS, strict=True))
 _MOST_COLUMNS = 4
 _LEAST_BESIDE = 15  # columns beside a picture
+_ROWS_OF_WORDS = 10  # beside the picture of a sparse set, if there is room
 
 
 @lru_cache(maxsize=4096)
@@ -36,12 +37,12 @@ class InputArt:
         left = [at for at, each in enumerate(inputs) if not (self._picture and each.place)]
         self._table = [] if senses.sparse else _table_of(senses, left)
         tabled = {at for row in self._table for at in row}
-        self._rows: dict[str, list[int]] = {}  # of yes-or-no inputs, by what they are about
+        self._compasses: dict[str, list[int]] = {}  # such as fruit-up to fruit-left, by "fruit"
         self._gauges: list[int] = []
         for at in (at for at in left if at not in tabled):
             subject, _, way = inputs[at].label.rpartition("-")
-            if senses.sparse or (way in _WAYS and _has_all_ways(senses, subject)):
-                self._rows.setdefault(inputs[at].group if senses.sparse else subject, []).append(at)
+            if way in _WAYS and _has_all_ways(senses, subject):
+                self._compasses.setdefault(subject, []).append(at)
             else:
                 self._gauges.append(at)
         self._scales = dict.fromkeys(left, 1.0)  # a user's inputs may be of any size
@@ -62,10 +63,11 @@ class InputArt:
         margin = max(map(Segment.get_line_length, picture)) + 2
         if width - margin < _LEAST_BESIDE:
             return lines + picture + self._draw_rest(width)
-        beside = self._draw_rest(width - margin)
-        caption = wrapped(thought.senses.caption, width - margin, palette.muted)
-        if thought.senses.sparse:  # the picture says it all, so the rest may go
-            beside = (caption + beside)[: max(len(picture), min(rows, len(caption + beside)))]
+        beside = wrapped(thought.senses.caption, width - margin, palette.muted)
+        beside += self._draw_rest(width - margin)
+        if thought.senses.sparse:  # the picture says it all, so the words may be cut short
+            height = max(len(picture), min(rows, _ROWS_OF_WORDS))
+            beside = (beside + [[]] * height)[:height]
         pairs = zip_longest(picture, beside, fillvalue=Line())
         return lines + [Segment.adjust_line_length(left, margin) + right for left, right in pairs]
 
@@ -110,10 +112,12 @@ class InputArt:
 
     def _draw_rest(self, width: int) -> list[Line]:
         inputs = self._thought.senses.inputs
-        margin = max((cell_len(subject) for subject in self._rows), default=0) + 1
-        rows = [
-            [self._label(subject, margin, row), *self._flags(row)]
-            for subject, row in self._rows.items()
+        if self._thought.senses.sparse:
+            return [self._in_words(at, width) for at in self._gauges if self._thought.inputs[at]]
+        margin = max((cell_len(subject) for subject in self._compasses), default=0) + 1
+        compasses = [
+            [self._label(subject, margin, row), *chain.from_iterable(map(self._arrow, row))]
+            for subject, row in self._compasses.items()
         ]
         longest = max((cell_len(inputs[at].name) for at in self._gauges), default=0)
         columns = max(1, (width + 2) // (longest + (14 if width >= 60 else 8)))
@@ -125,26 +129,19 @@ class InputArt:
             )
             for at in self._gauges
         ]
-        return (rows if self._thought.senses.sparse else flowed(rows, width)) + flowed(
-            gauges, width
-        )
+        return flowed(compasses, width) + flowed(gauges, width)
 
-    def _flags(self, row: Sequence[int]) -> Line:
-        """An arrow for each way or, of a sparse set's many, the names of those that are on."""
-        thought, line = self._thought, []
-        for at in row:
-            label, on = thought.senses.inputs[at].label, thought.inputs[at]
-            if not thought.senses.sparse:
-                arrow = _WAYS[label.rpartition("-")[2]]
-                text = f"[{arrow}]" if on else f" {arrow} "
-            elif on:
-                text = f"{label} "
-            else:
-                continue
-            line += self._pointable(
-                at, [Segment(text, self._style(at) if on else self._palette.faint)]
-            )
-        return line
+    def _in_words(self, at: int, width: int) -> Line:
+        each, palette = self._thought.senses.inputs[at], self._palette
+        words = fitted(printable(each.says(1) if each.says else each.name), width)
+        style = palette.accent if at in self._thought.deciding else palette.text
+        return self._pointable(at, [Segment(words, style)])
+
+    def _arrow(self, at: int) -> Line:
+        if not self._thought.inputs[at]:
+            return self._pointable(at, [Segment("· ", self._palette.faint)])
+        way = self._thought.senses.inputs[at].label.rpartition("-")[2]
+        return self._pointable(at, [Segment(f"{_WAYS[way]} ", self._style(at))])
 
     def _label(self, name: str, width: int, row: Sequence[int]) -> Segment:
         """Pointing at a row's name is pointing at its input for the chosen move."""
@@ -195,6 +192,6 @@ def _table_of(senses: SenseSet, positions: Sequence[int]) -> list[Sequence[int]]
 
 
 def _has_all_ways(senses: SenseSet, subject: str) -> bool:
-    return {f"{subject}-{way}" for way in _WAYS} <= {
-        each.name for each in senses.inputs if each.says
-    }
+    """A user's inputs have no words, and might be numbers of any size whatever their names."""
+    worded = {each.name for each in senses.inputs if each.says}
+    return all(f"{subject}-{way}" in worded for way in _WAYS)

@@ -4,9 +4,11 @@ from textual import events
 from textual.message import Message
 
 from players.explanation import Thought
+from players.senses.sense_set import Input, SenseSet
 from snaketui.widgets.input_art import POSITION, InputArt
 from snaketui.widgets.panel import Line
 from snaketui.widgets.reasons import ThoughtPanel
+from snaketui.wording import printable, sentence
 
 
 class Inputs(ThoughtPanel):
@@ -21,6 +23,7 @@ class Inputs(ThoughtPanel):
         self.most_rows = 99
         self.full_rows = 0
         self.pointed: int | None = None  # an input's position
+        self._first: int | None = None  # where the keys began their round
         self._art: InputArt | None = None
         self._all_lines: list[Line] = []
 
@@ -39,21 +42,25 @@ class Inputs(ThoughtPanel):
         more = f", {hidden} more {'line' if hidden == 1 else 'lines'}" * bool(hidden)
         self.retitle(" · ".join(filter(None, [f"Inputs{more}", self.hint])))
         rows = (y for y, line in enumerate(lines) if self.pointed in _positions([line]))
-        first = max(0, next(rows, 0) + 1 - self.most_rows) if hidden else 0
+        first = max(0, next(rows, 0) + 1 - self.most_rows) if hidden and self.pointed else 0
         return lines[first : first + self.most_rows]
 
     def point_on(self, by: int) -> None:
-        """To the next input or the one before, and past either end to none."""
-        if self.thought is None:
+        """From none to the input that the reason names first, and on through the rest to none."""
+        if self.thought is None or not self.display:
             return
-        inputs = self.thought.senses.inputs
-        # One tile of a picture stands for all those that mean the same.
-        kinds = {
-            inputs[at].meaning if inputs[at].place else at: at for at in _positions(self._all_lines)
-        }
-        stops = [None, *kinds.values()]
-        now = stops.index(self.pointed) if self.pointed in stops else 0
-        self.point_at(stops[(now + by) % len(stops)])
+        inputs, drawn = self.thought.senses.inputs, _positions(self._all_lines)
+        # A row's name points at one of its cells, and one tile stands for all that mean the same.
+        kinds = {inputs[at].meaning if inputs[at].place else at: at for at in reversed(drawn)}
+        stops: list[int | None] = [*reversed(kinds.values())]
+        if self.pointed is None:
+            self._first = next(iter(self.thought.deciding or stops), None)
+            self.point_at(self._first)
+            return
+        stops = stops if self._first in stops else [self._first, *stops]
+        now = stops.index(self.pointed) if self.pointed in stops else -1
+        following = stops[(now + by) % len(stops)]
+        self.point_at(None if following == self._first else following)
 
     def point_at(self, position: int | None) -> None:
         if position != self.pointed:
@@ -67,6 +74,16 @@ class Inputs(ThoughtPanel):
 
     def on_leave(self) -> None:
         self.point_at(None)
+
+
+def glossary(senses: SenseSet) -> list[tuple[str, str]]:
+    """Inputs that mean the same are listed once, by the part of their name that they share."""
+    first: dict[str, Input] = {}
+    terms: dict[str, str] = {}
+    for each in senses.inputs:
+        like = first.setdefault(each.meaning, each)
+        terms[each.meaning] = each.label if each.label == like.label else each.group
+    return [(printable(term), printable(sentence(text))) for text, term in terms.items() if term]
 
 
 def _same_inputs(one: Thought, other: Thought) -> bool:

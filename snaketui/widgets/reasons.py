@@ -56,7 +56,7 @@ class Reasons(Panel):
         rows = (5 if width < 36 else 4 if width < 60 else 3) + roomy
         lines = [line for line in wrapped(words, width, style, rows) if line[0].text]
         key = key[: rows - len(lines)]
-        return about * roomy + lines + [[]] * (rows - len(lines) - len(key)) + key
+        return lines + [[]] * (rows - len(lines) - len(key)) + key + about * roomy
 
 
 class ThoughtPanel(Panel):

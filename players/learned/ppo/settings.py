@@ -18,24 +18,31 @@ def _between(least: float, most: float, description: str) -> Meta:
 class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A round plays `horizon` steps of each of `games` games, and then learns from those steps."""
 
-    learning_rate: Annotated[float, Meta(gt=0, le=1, description="Step size of Adam, at first")] = (
-        0.002
-    )
+    learning_rate: Annotated[
+        float, Meta(gt=0, le=1, description="Size of each learning step, at first")
+    ] = 0.002
     entropy: Annotated[float, _between(0, 1, "Reward for keeping moves varied, at first")] = 0.01
     schedule: Annotated[
-        int, _between(1, 10**12, "Steps over which those two fall, and the crash cost grows")
+        int,
+        _between(
+            1, 10**12, "Steps over which learning rate and entropy fall, and crash cost grows"
+        ),
     ] = 10_000_000
     final_share: Annotated[
-        float, _between(0, 1, "The share of the learning rate and entropy that is then left")
+        float, _between(0, 1, "Share of the learning rate and entropy left after the schedule")
     ] = 0.02
-    gamma: Annotated[float, _between(0, 0.9999, "Worth of a reward one step later")] = 0.999
+    gamma: Annotated[
+        float, _between(0, 0.9999, "How much future rewards count: 0 is not at all")
+    ] = 0.999
     gae_lambda: Annotated[
-        float, _between(0, 1, "How far a move is judged by what followed, not by expectation")
+        float, _between(0, 1, "Judge a move by what really followed (1) or was predicted (0)")
     ] = 0.9
     clip: Annotated[
         float, _between(0.01, 1, "How far one round may change a move's probability, as a share")
     ] = 0.2
-    value_weight: Annotated[float, _between(0, 100, "Weight of the error in expectation")] = 0.5
+    value_weight: Annotated[
+        float, _between(0, 100, "How much it works on predicting its rewards")
+    ] = 0.5
 
     games: Annotated[int, _between(1, 2000, "Training games that go on side by side")] = 250
     horizon: Annotated[int, _between(2, 2000, "Steps of each game in a round")] = 80
@@ -45,7 +52,7 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     hidden: HiddenSetting = (128, 64)
     activation: ActivationSetting = "relu"
     normalised: Annotated[
-        bool, Meta(description="Divide each hidden layer's sums by their root mean square")
+        bool, Meta(description="Rescale each hidden layer to a steady size (RMS norm)")
     ] = True
     averaging: Annotated[
         int, _between(1, 10**6, "Rounds over which the champion's weights are averaged")
@@ -58,15 +65,13 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     stall_cost: Annotated[float, reward_setting("Cost of stalling or starving")] = 0.0
 
     validate_every: Annotated[
-        int, _between(100, 10**9, "Steps between games without exploration")
+        int, _between(100, 10**9, "Steps between validations: games with no random moves")
     ] = 500_000
-    validation_games: Annotated[
-        int, _between(1, 10_000, "Games without exploration, each time")
-    ] = 100
+    validation_games: Annotated[int, _between(1, 10_000, "Games in each validation")] = 100
     keep_best: Annotated[
         bool, Meta(description="The champion is the best in validation, not the latest")
     ] = True
-    off: Annotated[tuple[str, ...], Meta(description="Inputs to hold at 0")] = ()
+    off: Annotated[tuple[str, ...], Meta(description="Inputs to switch off, such as far-body")] = ()
 
     def __post_init__(self) -> None:
         structs.force_setattr(self, "hidden", layer_sizes(self.hidden))

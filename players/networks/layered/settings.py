@@ -15,7 +15,9 @@ LayerSizes = Annotated[tuple[Units, ...], Meta(min_length=1, max_length=MAX_LAYE
 HiddenSetting = Annotated[
     LayerSizes | Units, Meta(description="Units in each hidden layer, such as 128+64")
 ]
-ActivationSetting = Annotated[ActivationName, Meta(description="The hidden units' function")]
+ActivationSetting = Annotated[
+    ActivationName, Meta(description="Activation function of the hidden units")
+]
 
 
 def layer_sizes(hidden: tuple[int, ...] | int) -> tuple[int, ...]:

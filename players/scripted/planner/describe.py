@@ -17,12 +17,12 @@ _ESCAPES = (Shape.AREA, "escape 1"), (Shape.OTHER_AREA, "escape 2")
 def describe(game: Game, memory: Plan) -> Explanation:
     if not memory.planning.trail.streets.count:
         careful = safe.describe(game, memory.caution)
-        return replace(careful, facts={**careful.facts, "guarantee": "none here"})
+        return replace(careful, facts={**careful.facts, "sure to win": "not here"})
     if memory.mode == RESCUING:
         if not can_go(game, memory.direction):
             return Explanation("Every move is fatal.")
         move = Overlay(Shape.ROUTE, "next move", np.array([next_tile(game, memory.direction)]))
-        return Explanation("The body lies on no cycle: working back to one.", overlays=[move])
+        return Explanation("No safe cycle fits its body, so it works back to one.", overlays=[move])
 
     planning = memory.planning
     streets = planning.trail.streets
@@ -48,12 +48,12 @@ def describe(game: Game, memory: Plan) -> Explanation:
 
 def _reason(memory: Plan) -> str:
     if memory.mode == ALONG_CYCLE:
-        return "No shorter route is safe: following a cycle."
+        return "No shorter route is safe, so it follows its cycle."
     if memory.mode == ESCAPING:
-        return "No route to the fruit is safe: taking an escape."
+        return "No route to the fruit is safe, so it takes an escape."
     if memory.has_cycle:
-        return "After this route the body lies on a cycle."
-    return "After this route two ways lead back to a cycle."
+        return "This route leaves it on a cycle through every tile."
+    return "After this route, two escapes lead back to a cycle."
 
 
 def _cycle(memory: Plan, body: Array) -> Overlay:

@@ -66,9 +66,9 @@ class Standings(ItemList[Standing]):
 
     def draw_header(self, width: int) -> Line:
         name, endings, extra = self._widths(width)
-        figures = f"{'Games':>6} {'Mean':>7} {'±95%':<6} {'Won':>6} {'To win':>8} {'Moves/s':>8}"
+        figures = f"{'Games':>6} {'Mean':>7} {'±95%':<6} {'Won':>6} {'Moves/win':>9} {'Moves/s':>7}"
         charts = f"  {'Mean score':<{extra}}  Scores" if extra else ""
-        header = f"    {'Player':<{name}} {figures}  {'Endings':<{endings}}{charts}"
+        header = f"    {'Player':<{name}} {figures}  {'How they ended':<{endings}}{charts}"
         return [Segment(header, self.palette.muted)]
 
     def draw_item(self, row: Standing, width: int) -> Line:
@@ -98,8 +98,8 @@ class Standings(ItemList[Standing]):
             Segment(f" {summary.mean_score:>7.2f}", palette.strong),
             Segment(f" {margin:<6}", palette.muted),
             Segment(f" {won:>6}", palette.text if summary.won else palette.muted),
-            Segment(f" {'' if to_win is None else _moves(to_win):>8}", palette.text),
-            Segment(f" {compact(row.moves_a_second):>8}  ", palette.muted),
+            Segment(f" {'' if to_win is None else _moves(to_win):>9}", palette.text),
+            Segment(f" {compact(row.moves_a_second):>7}  ", palette.muted),
             *endings_bar(_endings(summary), endings, palette),
         ]
         if extra:
@@ -143,7 +143,7 @@ class Histogram(Panel):
         if standing.note not in ("", "playing"):
             lines.append([Segment(fitted(printable(standing.note), width), palette.bad)])
         heights = _binned(counts, width - 6)
-        ends = f"score 0 ({counted(summary.games, 'game')})", str(len(counts) - 1)
+        ends = f"0  (scores of {counted(summary.games, 'game')})", str(len(counts) - 1)
         return lines + chart(
             heights, max(heights), width, height - len(lines), palette.info, palette, ends
         )

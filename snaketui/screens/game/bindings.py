@@ -34,9 +34,13 @@ GAME_KEYS = (
         key("game.take_over", "t", "take_over", "Take over, or hand back", "take over"),
         key("game.overlay", "o", "overlay", "Show or hide the overlay", "overlay"),
         key(
-            "game.next_input", "e", "point(1)", "Explain and show a champion's next input", "inputs"
+            "game.next_input",
+            "e",
+            "point(1)",
+            "Explain a champion's inputs in turn, and show each on the board",
+            "inputs",
         ),
-        key("game.previous_input", "E", "point(-1)", "The one before", "inputs"),
+        key("game.previous_input", "E", "point(-1)", "Go back one", "inputs"),
         key("game.network", "v", "network", "Show or hide a champion's live network", "network"),
         key("game.inspect", "i", "inspect", "Look inside the champion at this move", "inside"),
         key("game.save", "ctrl+s", "save_replay", "Save the replay", "save replay"),

@@ -75,11 +75,11 @@ class EndCard(DirectorPanel):
         if director.session.unaided:
             return "No score yet", "Steer into the fruit to grow."
         if director.session.steering:
-            return "Not ranked", "It had help, or a second try."
+            return "Not ranked", "You had help, or a second try."
         if director.replay:
             return "End of the replay", ""
         if not director.played_alone:
-            return "Not ranked", "It changed hands."
+            return "Not ranked", "Someone else took over."
         if results.games == 1:
             return "Its first game", ""
         above = sum(count for other, count in results.scores.items() if other > score)

@@ -22,6 +22,7 @@ from snaketui.screens.game.picker import Pick
 from snaketui.screens.game.stats import GameStats
 from snaketui.screens.game.view import GameView
 from snaketui.screens.playing import PlayingScreen
+from snaketui.widgets.inputs import glossary
 
 _FIRST_CHAMPION = "neat"
 _FIRST_RIVAL = "qtable"  # one that a newcomer can beat
@@ -45,6 +46,14 @@ class GameScreen(PlayingScreen):
     @property
     def steering(self) -> bool:
         return self.director.session.steering
+
+    def glossaries(self) -> dict[str, list[tuple[str, str]]]:
+        thought = self._view.inputs.thought
+        return (
+            {"This player's inputs": terms}
+            if thought and (terms := glossary(thought.senses))
+            else {}
+        )
 
     def compose_body(self) -> ComposeResult:
         yield self._view
@@ -212,7 +221,9 @@ class GameScreen(PlayingScreen):
 
         director, champion = self.director, self.director.contender
         if not (champion and champion.save and director.ready) or self.steering:
-            self.shell.tell("This looks inside a champion, while it plays.")
+            self.shell.tell(
+                "Only a champion has a network to look inside. Pick one, and let it play."
+            )
             return
         director.session.pause()
         director.carry_on()
@@ -233,7 +244,7 @@ class GameScreen(PlayingScreen):
             session.hand_back()
         else:
             self.shell.tell(
-                f"No player has this game. {key_name('game.players')} picks one for a new game."
+                f"There is no player to hand back to. {key_name('game.players')} picks one."
             )
         self.set_focus(self._view.board)
         self.director.carry_on()
@@ -266,7 +277,7 @@ class GameScreen(PlayingScreen):
                 if (choice.setup, choice.seed) != (director.setup, director.seed):
                     self.unless_at_stake(partial(self._change_board, choice.setup, choice.seed))
 
-        director, hint = self.director, "yours; rising quickens as you grow"
+        director, hint = self.director, "of your own games; rising speeds up as you grow"
         speed = Field("speed", self.shell.preferences.play_speed, hint, options=list(PLAY_SPEEDS))
         self.app.push_screen(BoardDialog(director.setup, director.seed, [(speed, str)]), accept)
 

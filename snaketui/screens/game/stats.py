@@ -49,8 +49,8 @@ class GameStats(DirectorPanel):
         game, palette, top = line.game, self.palette, line.setup.top_score
         score = int(game.score)
         pace = f"{game.fruit_moves[:score].sum() / score:.1f}" if score else "–"
-        pace_label = "a fruit" if 29 <= width < 39 else "moves a fruit"
-        pairs = [("length", str(game.length)), ("speed", self.director.speed), (pace_label, pace)]
+        pairs = [("length", str(game.length)), ("speed", self.director.speed)]
+        pairs += [("moves/fruit", pace)] if not 29 <= width < 37 else []  # which would be cut short
         if self.screen.size.height >= TALL and width >= 40:
             rest = figures(pairs, min(26, width - 20), palette)
             lines = [
@@ -100,7 +100,7 @@ class GameStats(DirectorPanel):
 
 
 class FruitChart(DirectorPanel):
-    TITLE = "Moves a fruit"
+    TITLE = "Moves taken for each fruit"
     DEFAULT_CSS = "FruitChart { height: 1fr; }"
 
     def draw(self, width: int, height: int) -> list[Line]:

@@ -102,7 +102,7 @@ async def test_another_player_gets_the_same_seed_and_n_a_new_one():
 async def test_the_picker_says_how_each_plays_and_gives_the_focus_back():
     async with running() as pilot:
         await pilot.press("tab")
-        await until(pilot, "The non-fatal move that ends nearest the fruit")
+        await until(pilot, "The safe move that ends nearest the fruit")
         await pilot.press("down", "down", "enter")
         assert (await paused_at(pilot, 1)).name == "greedy"
         assert type(pilot.app.focused).__name__ == "PlayedBoard"

@@ -56,7 +56,7 @@ async def test_the_welcome_the_footer_and_a_dialog_take_clicks():
         await click_on(pilot, "Watch a champion")
         assert (await paused_at(pilot, 1)).name == "neat"
         await click_on(pilot, "Arena")
-        await until(pilot, "Endings")
+        await until(pilot, "Moves/win")
 
 
 async def test_the_card_gives_cause_score_and_rank_and_leaves_the_crash_in_view():
