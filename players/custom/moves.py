@@ -1,6 +1,7 @@
 """Plays a game a move at a time: by a user's `choose`, or by a champion with the user's senses."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -65,6 +66,8 @@ def champions_moves(champion: Player, game: Game, seed: int, explaining: bool) -
     while ahead.outcome == RUNNING:
         made, _ = champion.play(ahead, memory, False, games, log)
         explanation = champion.describe(game, memory) if explaining else None
+        if explanation and explanation.thought:  # `seen` is large, and such senses draw nothing
+            explanation = replace(explanation, thought=replace(explanation.thought, seen=None))
         for direction in log[:made].tolist():
             _step(table, direction, seed)
             yield direction, explanation

@@ -58,21 +58,26 @@ class ThinkingLog:
         self._seed: int | None = None
         self._by_move: OrderedDict[int, bytes] = OrderedDict()
         self._bytes = 0
+        self._end = 0  # the first move that has yet to be chosen
 
     def start_from(self, seed: int, move: int) -> None:
         while self._by_move and (seed != self._seed or next(reversed(self._by_move)) >= move):
             self._bytes -= len(self._by_move.popitem()[1])
-        self._seed = seed
+        self._seed, self._end = seed, move
 
     def add(self, first_move: int, thinking: list[bytes]) -> None:
         self._by_move.update(pair for pair in enumerate(thinking, first_move) if pair[1])
         self._bytes += sum(map(len, thinking))
+        self._end = first_move + len(thinking)
         while self._bytes > _MOST_LOG_BYTES:
             self._bytes -= len(self._by_move.popitem(last=False)[1])
 
     def of_move(self, seed: int, move: int) -> Explanation:
-        pickled = self._by_move.get(move) if seed == self._seed else None
-        return _explanation_of(pickle.loads(pickled)) if pickled else Explanation()
+        if seed != self._seed or move >= self._end or not self._by_move:
+            return Explanation()
+        if pickled := self._by_move.get(move):
+            return _explanation_of(pickle.loads(pickled))
+        return Explanation("No thinking is kept for this move.")
 
 
 def _explanation_of(thinking: Explanation | dict[str, Any]) -> Explanation:
@@ -94,8 +99,15 @@ def _explanation_of(thinking: Explanation | dict[str, Any]) -> Explanation:
     if inputs or scores:
         senses, moves = own_senses("choose", tuple(inputs)), tuple(scores) or (move,)
         values = list(inputs.values()), list(scores.values())
-        thought = Thought(senses, *values, "score", moves=moves, chosen=moves.index(move))
-    return Explanation(thinking["note"], overlays=overlays, thought=thought)
+        thought = Thought(
+            senses,
+            *values,
+            "score",
+            moves=moves,
+            directions=[*map(DIRECTION_NAMES.index, moves)],
+            chosen=moves.index(move),
+        )
+    return Explanation(thinking["note"] or f"It chose {move}.", overlays=overlays, thought=thought)
 
 
 def _tiles(key: str, given: Any, view: View) -> list[Point]:
@@ -133,15 +145,17 @@ def _inputs(given: Any) -> dict[str, float]:
         return {}
     try:
         inputs = {name: _number(value) for name, value in given.items()}
+        if any(map(math.isinf, inputs.values())):
+            raise ValueError
     except (AttributeError, TypeError, ValueError, OverflowError):
-        raise _bad("inputs", given, 'named numbers, such as {"danger": 1.0}') from None
+        raise _bad("inputs", given, 'finite named numbers, such as {"danger": 1.0}') from None
     if problem := names_problem(list(inputs)):
         raise BadAnswer(f"a dict with {problem}.")
     return {str(name): value for name, value in inputs.items()}
 
 
 def _number(value: Any) -> float:
-    """An infinity is one, as it often stands for a fatal move. Text and NaN are not."""
+    """An infinity is one, as it is often a fatal move's score. Text and NaN are not."""
     if math.isnan(value):
         raise ValueError
     return float(value)

@@ -39,8 +39,10 @@ def read(game: Game, senses: Senses) -> None:
 def own_senses(source: str, names: tuple[str, ...], yes_or_no: bool = False) -> SenseSet:
     """`source` is the path or name of the function. Making the set runs nothing."""
     name = PureWindowsPath(source).name  # which takes either kind of slash
-    inputs = tuple(Input(each, f"from {name}", low=-math.inf) for each in names)
-    return SenseSet(name, "your own senses(view)", inputs, read, _draw, yes_or_no=yes_or_no)
+    inputs = tuple(
+        Input(each, f"an input of your own, from {name}", low=-math.inf) for each in names
+    )
+    return SenseSet(name, "your own senses(view)", inputs, read, yes_or_no=yes_or_no)
 
 
 def is_own(senses: SenseSet) -> bool:
@@ -56,10 +58,6 @@ def names_problem(names: Sequence[Any]) -> str | None:
             shown = repr(name)[: 2 * MAX_NAME]
             return f"an input called {shown}. A name is text of 1 to {MAX_NAME} characters"
     return "two inputs of one name" if len(set(names)) < len(names) else None
-
-
-def _draw(game: Game, senses: Senses, move: int) -> list[Any]:
-    return []
 
 
 def _by_name(senses: SenseSet) -> tuple[Any, ...]:

@@ -1,5 +1,6 @@
 """Panels that draw an `Explanation`: its words, and a learner's outputs."""
 
+import math
 from collections.abc import Sequence
 
 from rich.segment import Segment
@@ -112,8 +113,9 @@ class Outputs(ThoughtPanel):
     def _with_bar(self, thought: Thought, move: int, width: int) -> Line:
         palette, value, name = self.palette, thought.outputs[move], self._move_name(thought, move)
         way = ARROWS[thought.directions[move]] if thought.directions else " "
-        low, high = min(0.0, *thought.outputs), max(1.0, *thought.outputs)
-        share = (value - low) / (high - low) if abs(high - low) < 1e300 else 0.0
+        finite = [each for each in thought.outputs if abs(each) < 1e300]
+        low, high = min([0.0, *finite]), max([1.0, *finite])
+        share = (value - low) / (high - low) if value in finite else float(value > 0)
         style, note = palette.good if move == thought.move else palette.info, ""
         if thought.fatal and thought.fatal[move]:
             style, note = palette.bad, " fatal"
@@ -126,6 +128,8 @@ class Outputs(ThoughtPanel):
 
 
 def _figure(thought: Thought, value: float, digits: int) -> str:
+    if math.isnan(value):
+        return "–"
     if thought.are_chances:
         return f"{value:.1%}" if digits > 3 else f"{value:.0%}"
     return (

@@ -3,7 +3,7 @@
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 
@@ -76,6 +76,10 @@ class Director:
         save = self.contender.save if self.contender else None
         who = self.name, save and (save.seed, save.done, save.score)
         return self._results[who, self.setup]
+
+    @property
+    def printed(self) -> Sequence[str]:
+        return self._player.printed if self._player else ()
 
     @property
     def played_alone(self) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from textual import getters
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
 
 from players.explanation import Explanation
 from players.game.overlay import Overlay, Shape
@@ -15,6 +16,7 @@ from snaketui.runtime.speeds import TURBO
 from snaketui.screens.game import card, layout
 from snaketui.screens.game.director import Director
 from snaketui.screens.game.picker import WIDE, Picker
+from snaketui.screens.game.prints import Prints
 from snaketui.screens.game.stats import TALL, Caveat, FruitChart, GamesSoFar, GameStats, HighScores
 from snaketui.screens.game.welcome import Welcome
 from snaketui.screens.playing import status_of
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from snaketui.widgets.live_brain import LiveBrain
 
 _PANEL_SECONDS = 1 / 12
+_LISTEN_SECONDS = 0.25
 _EVERY_MOVE_UP_TO = 15  # moves a second
 _NETWORK_FROM_ROWS = 46
 _OPEN_PICKER_WIDTH = 90
@@ -68,11 +71,11 @@ class GameView(Horizontal):
         self._stats, self._stats_below = GameStats(director), GameStats(director)
         self._reasons, self.inputs, self._outputs = Reasons(), Inputs(), Outputs()
         self._high_scores, self._fruit = HighScores(director), FruitChart(director)
-        self._games = GamesSoFar(director)
+        self._games, self._prints = GamesSoFar(director), Prints()
         self._welcome, self._caveat, self._card = Welcome(), Caveat(), card.EndCard(director)
         self._side = Column(
             *(self._welcome, self._stats, self._caveat, self._reasons, self._outputs, self.inputs),
-            *(self._high_scores, self._fruit, self._games),
+            *(self._prints, self._high_scores, self._fruit, self._games),
             id="side",
         )
         self._stage = Column(self.board, self._stats_below, self._card, id="stage")
@@ -82,6 +85,7 @@ class GameView(Horizontal):
         self._arranged_for: object = None
         self._panels_due = 0.0
         self._totals: object = None
+        self._listening: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.picker, self._stage, self._side)
@@ -113,6 +117,7 @@ class GameView(Horizontal):
         self._show_card()
         self._reasons.summary = director.contender.summary if director.contender else ""
         self._reasons.overlays, self._reasons.fault = overlays, director.fault
+        self._prints.show(director.printed, bool(director.fault))
         self._show_explanation(explanation)
         self._stats.redraw()
         self._stats_below.redraw()
@@ -126,6 +131,17 @@ class GameView(Horizontal):
             for panel in (self._welcome, self._high_scores, self._fruit, self._games):
                 panel.redraw()
         return True
+
+    def _listen(self, wanted: bool) -> None:
+        """A user's file prints and answers in its own time, even while the game stands still."""
+
+        def paint_if_still() -> None:
+            if not self.director.session.running:
+                self.paint()
+
+        if self._listening:
+            self._listening.stop()
+        self._listening = self.set_interval(_LISTEN_SECONDS, paint_if_still) if wanted else None
 
     def on_inputs_pointed(self) -> None:
         self.hurry()
@@ -159,7 +175,7 @@ class GameView(Horizontal):
         if self._thinker is not contender:
             self._thinker = contender
             self._brain = self.inputs.thought = self._outputs.thought = None
-        if thought or not self.inputs.thought:
+        if thought or explanation.reason or not self.inputs.thought:
             self._reasons.explanation = explanation
             self.inputs.hint = f"{self.shell.key_name('game.next_input')} explains each"
             self.inputs.show(thought)
@@ -176,7 +192,7 @@ class GameView(Horizontal):
         """If the inputs do not fit, the outputs give up their bars, and then the inputs scroll."""
         if not (self.inputs.display and self.size.height):
             return
-        above = (self._stats, self._caveat, self._reasons)
+        above = (self._stats, self._caveat, self._reasons, self._prints)
         title = 1 + self._side.has_class("roomy")
         room = self.size.height - title * (1 + self._outputs.display)
         room -= sum(each.virtual_region_with_margin.height for each in above if each.display)
@@ -203,11 +219,13 @@ class GameView(Horizontal):
             director.untouched,
             picking,
             self.prefers_network,
+            has_printed := bool(director.printed),
             thought and (bool(thought.inputs), bool(thought.outputs)),
         )
         if state == self._arranged_for:
             return
         self._arranged_for = state
+        self._listen(bool(contender and (contender.script or contender.senses)))
         panels = layout.LEARNER_PANELS if learned or thought else layout.PLAIN_PANELS
         plan = layout.arrange(size, director.setup, panels, person)
         self.fits = plan.board_fits
@@ -240,9 +258,12 @@ class GameView(Horizontal):
             self._outputs: bool(thought and thought.outputs) and not squeezed,
             self._reasons: director.contender is not None,
             self._live: network,
+            self._prints: has_printed and not squeezed,
             self._high_scores: person
             and (not director.untouched or bool(self.shell.scores.contents.tables)),
-            self._fruit: not (learned or thought) and size.height >= 32 and not director.untouched,
+            self._fruit: not (learned or thought or has_printed)
+            and size.height >= 32
+            and not director.untouched,
             self._games: not (squeezed or director.replay or director.untouched),
         }
         for panel, visible in shown.items():
