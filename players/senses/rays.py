@@ -10,7 +10,7 @@ from players.game.board import tile_from
 from players.game.grid import AHEAD, MAX_SIDE, MOVE_NAMES, MOVES, STRIDE, tile_at, x_of, y_of
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
-from players.game.rules import WALL_STAMP, Game, stall_limit
+from players.game.rules import WALL_STAMP, Game, body_tile, stall_limit
 from players.jit.kernels import inlined, jitable
 from players.senses.reach import HUNGER, LENGTH
 from players.senses.sense_set import Input, Senses, SenseSet, saying
@@ -22,6 +22,7 @@ RAY_NAMES = (
 _ACROSS = np.array([0, 1, 1, 1, 0, -1, -1, -1])
 _DOWN = np.array([-1, -1, 0, 1, 1, 1, 0, -1])
 RAYS = len(RAY_NAMES)
+_WAY_OF = np.array([[7, 0, 1], [6, 0, 2], [5, 4, 3]])  # by the signs of a step down and across
 
 PER_RAY = 3
 _WALL, _BODY, _FRUIT = range(PER_RAY)
@@ -34,14 +35,51 @@ _NEARNESS = np.array([0, *(1 / distance for distance in range(1, _UNSEEN)), 0])
 @jitable
 def read(game: Game, senses: Senses) -> None:
     values = senses.values
+    if game.is_plain and game.length <= game.width + game.height:
+        _read_by_body(game, values)
+    else:
+        _read_by_ray(game, values)
+    values[_LENGTH] = game.length / game.floor_count
+    values[_HUNGER] = min(1.0, game.hunger / stall_limit(game))
+
+
+@jitable
+@inlined
+def _read_by_ray(game: Game, values: Array) -> None:
     for ray in range(RAYS):
         way = (ray + 2 * game.heading) & 7
         wall, body, fruit = _look_along(game, _ACROSS[way], _DOWN[way])
         values[ray * PER_RAY + _WALL] = _NEARNESS[wall]
         values[ray * PER_RAY + _BODY] = _NEARNESS[body]
         values[ray * PER_RAY + _FRUIT] = fruit
-    values[_LENGTH] = game.length / game.floor_count
-    values[_HUNGER] = min(1.0, game.hunger / stall_limit(game))
+
+
+@jitable
+@inlined
+def _read_by_body(game: Game, values: Array) -> None:
+    """The same, quicker for a short snake between four plain walls, as no ray need be walked."""
+    x, y = x_of(game.head), y_of(game.head)
+    up, right, down, left = y + 1, game.width - x, game.height - y, x + 1
+    walls = up, min(up, right), right, min(right, down), down, min(down, left), left, min(left, up)
+    for way in range(RAYS):
+        first = ((way - 2 * game.heading) & 7) * PER_RAY
+        values[first + _WALL] = _NEARNESS[walls[way]]
+        values[first + _BODY] = values[first + _FRUIT] = 0
+    for index in range(1, game.length - 1):  # the tail is leaving
+        first, distance = _ray_to(game, body_tile(game, index))
+        values[first + _BODY] = max(values[first + _BODY], _NEARNESS[distance])
+    first, distance = _ray_to(game, game.fruit)
+    values[first + _FRUIT] = distance > 0
+
+
+@jitable
+@inlined
+def _ray_to(game: Game, tile: int) -> tuple[int, int]:
+    """The first input of the ray through a tile, and its distance: 0 if no ray meets it."""
+    across, down = x_of(tile) - x_of(game.head), y_of(tile) - y_of(game.head)
+    is_on_ray = (across == 0) | (down == 0) | (abs(across) == abs(down))
+    way = _WAY_OF[np.sign(down) + 1, np.sign(across) + 1]
+    return ((way - 2 * game.heading) & 7) * PER_RAY, is_on_ray * max(abs(across), abs(down))
 
 
 @jitable
