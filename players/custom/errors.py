@@ -46,7 +46,7 @@ def error_in(path: Path, error: BaseException) -> PlayerError:
 
 
 def on_seed(error: PlayerError, seed: int) -> PlayerError:
-    failed = PlayerError(f"{error}\nIt failed in the game with seed {seed}.")
+    failed = PlayerError(f"{error} (in the game with seed {seed})")
     failed.__cause__ = error.__cause__
     return failed
 

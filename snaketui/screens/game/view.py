@@ -116,8 +116,9 @@ class GameView(Horizontal):
         self.board.count_down(session.countdown)
         self._show_card()
         self._reasons.summary = director.contender.summary if director.contender else ""
-        self._reasons.overlays, self._reasons.fault = overlays, director.fault
-        self._prints.show(director.printed, bool(director.fault))
+        is_rewound = session.timeline.position < session.timeline.recorded
+        self._reasons.overlays, self._reasons.fault = overlays, "" if is_rewound else director.fault
+        self._prints.show(director.printed, bool(self._reasons.fault))
         self._show_explanation(explanation)
         self._stats.redraw()
         self._stats_below.redraw()

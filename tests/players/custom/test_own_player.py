@@ -216,7 +216,7 @@ def test_a_fault_is_named_with_its_file_and_line(load, source, message):
     [
         (
             "import json\ndef pick(): return json.loads('')",
-            r"brain\.py, line 2: JSONDecodeError: .* \(from \S*mine\.py, line 3, in choose\)\n",
+            r"brain\.py, line 2: JSONDecodeError: .* \(from \S*mine\.py, line 3, in choose\) \(in the game",
         ),
         ("x = 1\ndef pick(", r"brain\.py, line 2: SyntaxError: .* \(from \S*mine\.py, line 1\)$"),
     ],
@@ -252,9 +252,9 @@ def test_an_error_names_the_seed_that_it_failed_on(load):
     fruit = api.Game(size="6x6", seed=4).view.fruit
     source = f"def choose(view): return 'up' if view.moves or view.fruit != {fruit} else 1 / 0"
     exec(source, names := {})
-    with pytest.raises(InputError, match=r"with seed 4\.$"):
+    with pytest.raises(InputError, match=r"with seed 4\)$"):
         play(load(source), 3, first=2)
-    with pytest.raises(InputError, match=r"with seed 4\.$"):
+    with pytest.raises(InputError, match=r"with seed 4\)$"):
         api.bench(names["choose"], 3, size="6x6", seed=2)
 
 
