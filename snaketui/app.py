@@ -154,7 +154,7 @@ class SnakeApp(Shell, inherit_bindings=False):
         files = list(dict.fromkeys(sources))
 
         def agreed() -> None:
-            self.agreed_files.update(files)
+            self.agreed_files.update({each: Path(each) for each in files})
             then()
 
         if missing := [each for each in files if not (names_code(each) and os.path.isfile(each))]:  # noqa: PTH113 (Path's raises for a long name)
@@ -162,7 +162,7 @@ class SnakeApp(Shell, inherit_bindings=False):
                 f"This was trained with {missing[0]}, which is not here. To name a file in its "
                 "place, give --senses, --reward or --fitness to watch or to train --resume."
             )
-        elif self.agreed_files.issuperset(files):
+        elif all(self.agreed_files.get(each) == Path(each) for each in files):
             then()
         else:
             listed = "\n".join(files)

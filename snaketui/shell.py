@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,6 @@ from textual.binding import Binding
 from players.game.replay import Replay
 from players.game.setup import Setup
 from players.roster.contender import Contender
-from players.system.errors import InputError
 from snaketui.keys import DECLARED, clash, keys_of, spelled
 from snaketui.library.preferences import Preferences
 from snaketui.library.scores import Scores
@@ -66,7 +65,8 @@ class Shell(App[None]):
         self._complained_at: dict[str, float] = {}
         self._preferences = Store("settings", Preferences, self.complain)
         self.scores = Store("scores", Scores, self.complain)
-        self.agreed_files: set[str] = set()  # of Python, that the user has chosen to run
+        # The Python files that the user has chosen to run, by the paths that saves give them.
+        self.agreed_files: dict[str, Path] = {}
         self.training: Training | None = None
         self.came_from: str | None = None  # the tab that sent something to the game screen
         self.named_board: Setup | None = None  # for every player and the arena, in this run
@@ -154,10 +154,12 @@ class Shell(App[None]):
         raise NotImplementedError
 
     def with_agreed_senses(self, contender: Contender) -> Contender:
-        """With its own senses, if the user has already had their file run."""
-        if contender.save and contender.lacks_senses and contender.save.senses in self.agreed_files:
-            with suppress(InputError):  # it has gone since
-                return contender.with_senses(contender.save.senses)
+        """With its own senses, if the user has named their file or has had it run before."""
+        if save := contender.save:
+            if isinstance(contender.senses, Path):
+                self.agreed_files[save.senses] = contender.senses
+            elif contender.lacks_senses:
+                return replace(contender, senses=self.agreed_files.get(save.senses))
         return contender
 
     def open_file(self, path: Path) -> None:

@@ -5,13 +5,16 @@ far too slow.
 """
 
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from msgspec import structs
 
 from players.custom.errors import PlayerError
 from players.custom.functions import OwnFunctions
+from players.custom.own_code import OwnCode
 from players.learned.kinds import save_type, trainer_for
 from players.learned.save import Save, TrainingPlan
 from players.learned.trainer import Diverged, Trainer, TrainingView
@@ -30,6 +33,21 @@ def prepare(plan: TrainingPlan) -> tuple[OwnFunctions, TrainingPlan]:
             plan = structs.replace(plan, sense_set=senses)
         functions.fit(plan.sense_set)
     return functions, plan
+
+
+def with_senses(file: Path, job: Callable[..., Any], save: Save, *arguments: Any) -> Any:
+    """`job(save, *arguments)`, in a process in which this file senses for the save's champion."""
+    plan = structs.replace(save.plan, code=OwnCode(file))
+    with closing(Remote(partial(prepare, plan))) as process:
+        return process.call(answered, job, save, *arguments)
+
+
+def answered(
+    prepared: tuple[OwnFunctions, TrainingPlan], job: Callable[..., Any], *arguments: Any
+) -> Any:
+    """Does a job with the code that `prepare` has loaded."""
+    with prepared[0].answering():
+        return job(*arguments)
 
 
 def ready_trainer(

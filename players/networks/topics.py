@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from players.game.grid import MOVE_NAMES
 from players.networks.description import Table
 
+_YES = "yes"
+
 
 def topic_and_part(name: str) -> tuple[str, str]:
     """The input "left.room" is about room, and "fruit-up" about fruit."""
@@ -32,15 +34,18 @@ def state_of(inputs: Sequence[float]) -> int:
 
 
 def state_parts(table: Table, state: int) -> dict[str, list[str]]:
-    """What holds in a state, such as {"danger": ["left"], "facing": ["up"], "fruit": []}."""
+    """What holds in a state, such as {"danger": ["left"], "facing": ["up"], "fruit": []}.
+
+    An input with no part to its name, as a user's may be, holds as "yes".
+    """
     return {
-        topic: [topic_and_part(table.inputs[bit])[1] for bit in bits if state >> bit & 1]
+        topic: [topic_and_part(table.inputs[bit])[1] or _YES for bit in bits if state >> bit & 1]
         for topic, bits in by_topic(table.inputs).items()
     }
 
 
 def state_in_words(table: Table, state: int) -> str:
     return ", ".join(
-        f"{topic} {' and '.join(parts)}" if parts else f"no {topic}"
+        f"{topic} {' and '.join(parts)}".removesuffix(f" {_YES}") if parts else f"no {topic}"
         for topic, parts in state_parts(table, state).items()
     )

@@ -9,14 +9,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import TypeAlias
 
-from players.custom.functions import OwnFunctions
 from players.engine.series import Pace, Series
 from players.game.record import Array
 from players.game.rules import Game, new_game, restart
 from players.game.setup import Setup
 from players.jit.kernels import kernel
 from players.learned.neat.settings import MAX_BOARDS
-from players.learned.own_training import prepare
+from players.learned.own_training import answered, prepare
 from players.learned.save import TrainingPlan
 from players.player import Player, games_for
 from players.senses.own import FITNESS, ask
@@ -90,13 +89,6 @@ class Match:
 Advance: TypeAlias = Callable[[Match, int], tuple[int, Match]]
 
 
-def _advance_with(
-    prepared: tuple[OwnFunctions, TrainingPlan], match: Match, moves: int
-) -> tuple[int, Match]:
-    with prepared[0].answering():
-        return match.advance(moves)
-
-
 class MatchQueue:
     """A queue of matches. Each is played by one thread at a time, and then given to `finish`.
 
@@ -114,7 +106,7 @@ class MatchQueue:
             for _ in range(workers - 1 if plan.code.senses else 0)
         ]
         self._helpers: list[Advance] = [
-            partial(each.call, _advance_with) for each in self._processes
+            partial(each.call, answered, Match.advance) for each in self._processes
         ] or [Match.advance] * (workers - 1)
 
     def warm_up(self, match: Match) -> None:

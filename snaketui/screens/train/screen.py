@@ -108,7 +108,8 @@ class TrainScreen(FullScreen):
         except InputError as error:
             shell.complain(str(error))
             return False
-        shell.agreed_files.update(map(source_of, job.plan.code.given.values()))
+        for source in map(source_of, job.plan.code.given.values()):
+            shell.agreed_files[source] = Path(source)
         self._speed = "turbo"
         if self.is_mounted:
             self._show_run()

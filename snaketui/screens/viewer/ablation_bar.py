@@ -25,9 +25,9 @@ class AblationBar(Panel):
     def measure(self, subject: Subject) -> None:
         self._subject, self.display = subject, bool(subject.off)
         self._jobs.drop()
-        self._show("playing games…")
+        self._show("playing games…" if subject.can_play else "watch it first, to allow its senses")
         if subject.save and subject.study and subject.off:
-            compare = partial(compare_play, subject.save, subject.study, subject.off)
+            compare = subject.playing(compare_play, subject.study, subject.off)
             compiling = partial(self._show, "compiling, this once…")
             self._jobs.run(compare, self._show, self._show, compiling)
 

@@ -54,7 +54,7 @@ class NodeDetails(ItemList[Spot]):
             yield from wrapped("by the share of moves that change without it", width, palette.muted)
         else:
             yield [Segment("Largest weights", palette.strong)]
-            if subject.save and not subject.study:
+            if subject.can_play and not subject.study:
                 yield [Segment("measuring their effect…", palette.muted)]
         yield from edges
 

@@ -1,9 +1,11 @@
 """The paused game that the viewer was opened on."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from players.explanation import Thought
 from players.playback.timeline import Timeline
+from players.system.errors import InputError
 from snaketui.widgets.board import BoardView
 from snaketui.widgets.board_scales import framed_size, largest_scale
 
@@ -37,7 +39,8 @@ class GameStepper(BoardView):
     def _go_to(self, move: int) -> None:
         line = self._timeline
         if move >= line.position:
-            line.advance(move - line.position)
+            with suppress(InputError):  # from a user's own senses; the game screen will say
+                line.advance(move - line.position)
         else:
             while not line.seek(move):
                 pass

@@ -1,7 +1,6 @@
 """The viewer's body for a network: its pictures, details, legend and lineage."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -104,10 +103,12 @@ class NetworkPane(Pane):
 
     def _study_soon(self) -> None:
         subject = self.subject
+        if subject.save and subject.save.inputs:
+            subject.senses_file = self.shell.agreed_files.get(subject.save.senses)
 
         def start() -> None:
-            if subject is self.subject and subject.save and not subject.save.inputs:
-                job = partial(study_play, subject.save)
+            if subject is self.subject and subject.can_play:
+                job = subject.playing(study_play)
                 self._student.run(job, self._studied, self.shell.complain, lambda: None)
 
         self._student.drop()

@@ -1,10 +1,14 @@
 """The network on show: its shape on screen, what it does in play, and what is switched off."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from players.explanation import Thought, best_output
+from players.learned.own_training import with_senses
 from players.learned.save import Save
 from players.learned.study import Study
 from players.networks.ablation import Ablation, Part
@@ -19,6 +23,7 @@ class Subject:
 
     def __init__(self, network: NetworkGraph, save: Save | None) -> None:
         self.save, self.ablation = save, Ablation(network)
+        self.senses_file: Path | None = None  # for a save with the user's own, once they agree
         self.study: Study | None = None
         self.off: frozenset[Part] = frozenset()
         self.thought: Thought | None = None  # about the position on show, with nothing off
@@ -29,6 +34,16 @@ class Subject:
         folded_id = self.ablation.folding.folded_id
         self.input_ids = [folded_id[node.id] for node in network.with_role("input")]
         self.arrange()
+
+    @property
+    def can_play(self) -> bool:
+        return bool(self.save and (self.senses_file or not self.save.inputs))
+
+    def playing(self, job: Callable[..., Any], *arguments: Any) -> Callable[[], Any]:
+        """`job(save, *arguments)`, to be done later, with any senses of the user's own."""
+        if self.save and self.senses_file:
+            return partial(with_senses, self.senses_file, job, self.save, *arguments)
+        return partial(job, self.save, *arguments)
 
     def arrange(
         self, before: NetworkGraph | None = None, hide_unused: bool = False, unfolded: bool = False

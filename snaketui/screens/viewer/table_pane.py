@@ -128,6 +128,8 @@ class Sketch(Panel):
         return [*scene, *words, *moves, [], *about]
 
     def _scene(self, parts: dict[str, list[str]], width: int, scale: int) -> list[Line]:
+        if self._save and self._save.inputs:  # we cannot know what the user's own inputs mean
+            return []
         palette, side = self.palette, 2 * _REACH + 1
         canvas = Canvas(width, side * scale, left=(2 * scale * side - width) // 2)
 
@@ -178,13 +180,14 @@ class TablePane(Pane):
 
     def _legend(self) -> list[Line]:
         palette = self.states.palette
-        return [
+        keys = [
             art.heat_key(palette, self.states.strong),
             art.key("▸", palette.text, "its move", palette),
             art.key("▲", palette.badge(palette.green), "head", palette),
             art.key("×", palette.badge(palette.red), "danger", palette),
             art.key("●", palette.badge(palette.gold), "way to the fruit", palette),
         ]
+        return keys[:2] if self.save and self.save.inputs else keys  # which has no sketch
 
     def hints(self) -> Sequence[FooterHint]:
         return ["viewer.earlier" if self.game else "viewer.watch", "viewer.search", "viewer.back"]

@@ -216,7 +216,7 @@ def test_a_fault_is_named_with_its_file_and_line(load, source, message):
     [
         (
             "import json\ndef pick(): return json.loads('')",
-            r"brain\.py, line 2: JSONDecodeError: .* \(from \S*mine\.py, line 3, in choose\) \(in the game",
+            r"brain\.py, line 2: JSONDecodeError: .* \(from \S*mine\.py, line 3, in choose\) ",
         ),
         ("x = 1\ndef pick(", r"brain\.py, line 2: SyntaxError: .* \(from \S*mine\.py, line 1\)$"),
     ],

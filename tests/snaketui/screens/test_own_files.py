@@ -3,6 +3,7 @@
 import pytest
 
 from players import api
+from players.roster.contender import Contender
 from snaketui.runtime.training import Stage
 from snaketui.screens.dialogs import Confirm
 from tests.snaketui.driving import on, paused_at, running, text_of, until
@@ -52,6 +53,7 @@ async def test_a_save_runs_its_senses_only_once_the_user_has_agreed(file, tmp_pa
         await pilot.press("n")
         pilot.app.open_file(save)
         await until(pilot, "near the top")
+        assert "yes" in text_of(pilot)
         pilot.app.resume_training(save, api.load(save))
         await until(pilot, lambda: isinstance(pilot.app.screen, Confirm))
         await pilot.press("n")
@@ -61,6 +63,18 @@ async def test_a_save_runs_its_senses_only_once_the_user_has_agreed(file, tmp_pa
         await pilot.press("y")
         await until(pilot, lambda: pilot.app.game.director.session.timeline.position > 0)
         await until(pilot, "[b]odd")
+
+
+async def test_the_viewer_studies_a_network_on_the_senses_that_were_named(file, tmp_path):
+    small = {"population": 4, "validation_games": 1, "generations": 1, "workers": 1}
+    champion = Contender.champion("mine", api.train("neat", senses=file, **small))
+    async with running(lambda app: app.put_on(champion.with_senses(file)), (120, 40)) as pilot:
+        await paused_at(pilot, 1)
+        await until(pilot, "near the top")
+        await pilot.press("i")
+        await until(pilot, lambda: pilot.app.screen.query("NetworkPane"))
+        await until(pilot, lambda: pilot.app.screen.query_one("NetworkPane").subject.study)
+        assert "[b]odd" in text_of(pilot)
 
 
 async def test_the_form_takes_files_and_a_stuck_one_freezes_nothing(file, tmp_path):
