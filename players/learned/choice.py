@@ -144,11 +144,11 @@ def _shown(
         for position in difference.positions[: 1 + difference.paired]
         for overlay in sense_set.show(game, senses, position)
     ]
-    most = max(_FEW_TILES, _CALM_SHARE * game.floor_count)
+    most = max(_FEW_TILES, int(_CALM_SHARE * game.floor_count))
     kept: list[Overlay] = []
     covered: set[int] = set()
     for overlay in reversed(drawn):
-        new = set(overlay.tiles.tolist()) - covered
+        new = set(overlay.tiles[: most + 1].tolist()) - covered
         if new and len(covered) + len(new) <= most:
             kept.insert(0, overlay)
             covered |= new

@@ -158,7 +158,8 @@ def _inputs_along(ray: int) -> Iterator[Input]:
 
 
 def _distance_in_words(thing: str, ray: str, nearness: float) -> str:
-    return f"the {thing} is {1 / nearness:.0f} away {ray}"
+    tiles = round(1 / nearness)
+    return f"the {thing} is {tiles} {'tile' if tiles == 1 else 'tiles'} {ray}"
 
 
 INPUTS = (*chain.from_iterable(map(_inputs_along, range(RAYS))), LENGTH, HUNGER)

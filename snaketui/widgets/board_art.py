@@ -153,7 +153,9 @@ def _ground(tile: Tile, palette: Palette) -> Color:
         return palette.surface
     if palette.depth is Depth.COLOURS_256:  # their nearest to a faint tint is a loud one
         return palette.panel
-    strength = 0.25 if tile.area is Shape.FOCUS else 0.13
+    # Little of the ground shows round a fruit.
+    lit = 0.7 if tile.kind == TileKind.FRUIT else 0.25
+    strength = lit if tile.area is Shape.FOCUS else 0.13
     return palette.surface.blend(_area_colour(tile, palette), strength)
 
 
@@ -224,7 +226,8 @@ def _draw_small(row: list[Cell], tile: Tile, scale: Scale, palette: Palette) -> 
     if tile.kind == TileKind.FRUIT and scale == CELL:
         text, style = "●", ink(colour, _ground(tile, palette))
     elif tile.kind == TileKind.FRUIT:
-        text, style = "()", palette.badge(colour)
+        lit = ink(colour, palette.gold, bold=True)
+        text, style = "()", lit if tile.area is Shape.FOCUS else palette.badge(colour)
     elif tile.kind in SNAKE:
         symbol = _head_symbol(tile) if tile.kind in _HEADS else _HEAVY[tile.links]
         text = symbol + ("━" if tile.links >> RIGHT & 1 else " ")

@@ -45,6 +45,7 @@ class InputArt:
                 self._compasses.setdefault(subject, []).append(at)
             else:
                 self._gauges.append(at)
+        self.spare_rows = 0  # of the lines last drawn, those that a smaller picture would save
         self._scales = dict.fromkeys(left, 1.0)  # a user's inputs may be of any size
 
     def draw(
@@ -61,13 +62,18 @@ class InputArt:
             for row in tiles
         ]
         margin = max(map(Segment.get_line_length, picture)) + 2
+        least = self._picture.least_rows
         if width - margin < _LEAST_BESIDE:
+            self.spare_rows = len(picture) - least
             return lines + picture + self._draw_rest(width)
         beside = wrapped(thought.senses.caption, width - margin, palette.muted)
         beside += self._draw_rest(width - margin)
         if thought.senses.sparse:  # the picture says it all, so the words may be cut short
             height = max(len(picture), min(rows, _ROWS_OF_WORDS))
             beside = (beside + [[]] * height)[:height]
+        else:
+            least = max(least, len(beside))
+        self.spare_rows = max(len(picture), len(beside)) - least
         pairs = zip_longest(picture, beside, fillvalue=Line())
         return lines + [Segment.adjust_line_length(left, margin) + right for left, right in pairs]
 

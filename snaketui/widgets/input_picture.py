@@ -10,7 +10,17 @@ from players.game.grid import Point
 from players.senses.sense_set import SenseSet
 from snaketui.themes import Palette, ink
 
-_SYMBOLS = {"^": "↑ ", ">": "→ ", "v": "↓ ", "<": "← ", ".": "· ", "*": "()", "@": "◆ ", "o": "∘ "}
+_SYMBOLS = {
+    "^": "↑ ",
+    ">": "→ ",
+    "v": "↓ ",
+    "<": "← ",
+    ".": "· ",
+    "*": "()",
+    "@": "◆ ",
+    "o": "∘ ",
+    "#": "# ",
+}
 
 
 class Patch(NamedTuple):
@@ -35,6 +45,10 @@ class InputPicture:
             if each.place:
                 self._at.setdefault(each.place, []).append(position)
         self._width = self._height = 0
+
+    @property
+    def least_rows(self) -> int:
+        return (self._height + 1) // 2
 
     def draw(
         self, thought: Thought, pointed: int | None, width: int, rows: int, palette: Palette

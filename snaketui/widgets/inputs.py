@@ -7,7 +7,7 @@ from players.explanation import Thought
 from players.senses.sense_set import Input, SenseSet
 from snaketui.widgets.input_art import POSITION, InputArt
 from snaketui.widgets.panel import Line
-from snaketui.widgets.reasons import ThoughtPanel
+from snaketui.widgets.reasons import Outputs, ThoughtPanel
 from snaketui.wording import printable, sentence
 
 
@@ -21,7 +21,7 @@ class Inputs(ThoughtPanel):
         super().__init__("Inputs")
         self.hint = ""  # how to point, for the title
         self.most_rows = 99
-        self.full_rows = 0
+        self.least_rows = 0  # in which all of them show
         self.pointed: int | None = None  # an input's position
         self._first: int | None = None  # where the keys began their round
         self._art: InputArt | None = None
@@ -37,10 +37,11 @@ class Inputs(ThoughtPanel):
             return []
         self._art = self._art or InputArt(self.thought.senses)
         lines = self._art.draw(self.thought, self.pointed, width, self.most_rows, self.palette)
-        self._all_lines, self.full_rows = lines, len(lines)
+        self._all_lines, self.least_rows = lines, len(lines) - self._art.spare_rows
         hidden = max(0, len(lines) - self.most_rows)
         more = f", {hidden} more {'line' if hidden == 1 else 'lines'}" * bool(hidden)
-        self.retitle(" · ".join(filter(None, [f"Inputs{more}", self.hint])))
+        name = "What it sees" if self.thought.senses.sparse else "Inputs"
+        self.retitle(" · ".join(filter(None, [name + more, self.hint])))
         rows = (y for y, line in enumerate(lines) if self.pointed in _positions([line]))
         first = max(0, next(rows, 0) + 1 - self.most_rows) if hidden and self.pointed else 0
         return lines[first : first + self.most_rows]
@@ -74,6 +75,21 @@ class Inputs(ThoughtPanel):
 
     def on_leave(self) -> None:
         self.point_at(None)
+
+
+def share_rows(inputs: Inputs, outputs: Outputs, rows: int) -> bool:
+    """If both do not fit, the outputs lose their bars, and then the inputs scroll.
+
+    Returns whether anything changed.
+    """
+    brief = inputs.least_rows + outputs.full_rows > rows
+    most_rows = max(1, rows - (outputs.size.height if brief else outputs.full_rows))
+    if (brief, most_rows) == (outputs.brief, inputs.most_rows):
+        return False
+    outputs.brief, inputs.most_rows = brief, most_rows
+    outputs.redraw()
+    inputs.redraw()
+    return True
 
 
 def glossary(senses: SenseSet) -> list[tuple[str, str]]:

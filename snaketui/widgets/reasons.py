@@ -121,7 +121,7 @@ class Outputs(ThoughtPanel):
             style, note = palette.bad, " fatal"
         return [
             Segment(f"{name.text:<6} {way} ", name.style),
-            *bar(share, width - 17 - len(note), style, palette.faint),
+            *bar(round(share, 3), width - 17 - len(note), style, palette.faint),
             Segment(note, style),
             Segment(f"{_figure(thought, value, 5):>8}", self._figure_style(thought, move)),
         ]

@@ -22,7 +22,7 @@ from snaketui.screens.game.welcome import Welcome
 from snaketui.screens.playing import status_of
 from snaketui.shell import Shell
 from snaketui.widgets.board import Badge, BoardView
-from snaketui.widgets.inputs import Inputs
+from snaketui.widgets.inputs import Inputs, share_rows
 from snaketui.widgets.reasons import Outputs, Reasons
 from snaketui.wording import printable, reason_in
 
@@ -178,7 +178,7 @@ class GameView(Horizontal):
             self._brain = self.inputs.thought = self._outputs.thought = None
         if thought or explanation.reason or not self.inputs.thought:
             self._reasons.explanation = explanation
-            self.inputs.hint = f"{self.shell.key_name('game.next_input')} explains each"
+            self.inputs.hint = f"{self.shell.key_name('game.next_input')} explains"
             self.inputs.show(thought)
             self._outputs.show(thought)
             self._arrange()
@@ -190,7 +190,6 @@ class GameView(Horizontal):
             self._live.show(self._brain, thought, thought.move)
 
     def _share_rows(self) -> None:
-        """If the inputs do not fit, the outputs give up their bars, and then the inputs scroll."""
         if not (self.inputs.display and self.size.height):
             return
         above = (self._stats, self._caveat, self._reasons, self._prints)
@@ -198,12 +197,7 @@ class GameView(Horizontal):
         room = self.size.height - title * (1 + self._outputs.display)
         room -= sum(each.virtual_region_with_margin.height for each in above if each.display)
         room -= (title + 1) * bool(self._games.display and self.director.results.games)
-        brief = self.inputs.full_rows + self._outputs.full_rows > room
-        most_rows = max(1, room - (self._outputs.size.height if brief else self._outputs.full_rows))
-        if (brief, most_rows) != (self._outputs.brief, self.inputs.most_rows):
-            self._outputs.brief, self.inputs.most_rows = brief, most_rows
-            self._outputs.redraw()
-            self.inputs.redraw()
+        if share_rows(self.inputs, self._outputs, room):
             self.call_after_refresh(self._share_rows)
 
     def _arrange(self) -> None:
