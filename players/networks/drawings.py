@@ -1,12 +1,13 @@
 """A network as a picture for other tools: Graphviz's DOT, or SVG."""
 
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element
 
 from players.networks.description import GraphEdge, GraphNode, NetworkGraph
 from players.networks.layout import lay_out
 from players.networks.wiring import Wiring
+from players.system.svg import TEXT, add, new_svg, svg_text
 
-_POSITIVE, _NEGATIVE, _IDLE, _TEXT, _PAPER = "#146fa8", "#c2530f", "#9a9a94", "#23292f", "#ffffff"
+_POSITIVE, _NEGATIVE, _IDLE = "#146fa8", "#c2530f", "#9a9a94"
 _FILLS = {"input": "#e2dfd3", "hidden": "#f2c14e", "output": "#5fd38d"}
 _DOT_STYLES = {_POSITIVE: "solid", _NEGATIVE: "dashed", _IDLE: "dotted"}
 _SVG_DASHES = {_POSITIVE: "none", _NEGATIVE: "7 3", _IDLE: "1 4"}
@@ -77,16 +78,6 @@ def to_dot(network: NetworkGraph, title: str) -> str:
     return "".join(("digraph network {\n", *(f"  {line};\n" for line in lines), "}\n"))
 
 
-def _add(parent: Element, tag: str, text: str | None = None, **attributes: object) -> Element:
-    named = {
-        name.replace("_", "-"): f"{value:.1f}" if isinstance(value, float) else str(value)
-        for name, value in attributes.items()
-    }
-    child = SubElement(parent, tag, named)
-    child.text = text
-    return child
-
-
 def to_svg(network: NetworkGraph, title: str) -> str:
     wiring = Wiring(network)
     layout = lay_out(wiring)
@@ -100,14 +91,11 @@ def to_svg(network: NetworkGraph, title: str) -> str:
     places: list[_Place] = list(zip(across.tolist(), down.tolist(), strict=True))
     width, height = left + span + right, high + 2 * _BAND + _MARGIN
 
-    size = {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}"}
-    svg = Element("svg", size, xmlns="http://www.w3.org/2000/svg")
-    _add(svg, "title", title)
-    _add(svg, "rect", width=width, height=height, fill=_PAPER)
+    svg = new_svg(title, width, height)
     box = {"markerWidth": 9, "markerHeight": 8, "markerUnits": "userSpaceOnUse"}
-    arrow = _add(svg, "marker", None, id="arrow", refX=9 + _RADIUS, refY=4, orient="auto", **box)
-    _add(arrow, "path", d="M0,0 L9,4 L0,8 Z", fill=_TEXT)
-    curves = _add(svg, "g", fill="none")
+    arrow = add(svg, "marker", None, id="arrow", refX=9 + _RADIUS, refY=4, orient="auto", **box)
+    add(arrow, "path", d="M0,0 L9,4 L0,8 Z", fill=TEXT)
+    curves = add(svg, "g", fill="none")
     for at in (wiring.strengths * wiring.enabled).argsort(kind="stable").tolist():
         edge, strength = wiring.edges[at], float(wiring.strengths[at])
         path = _curve(places[wiring.sources[at]], places[wiring.targets[at]])
@@ -115,14 +103,13 @@ def to_svg(network: NetworkGraph, title: str) -> str:
         curve.set("opacity", f"{0.25 + 0.7 * strength if edge.enabled else 0.9:.2f}")
         if layout.column[wiring.sources[at]] >= layout.column[wiring.targets[at]]:
             curve.set("marker-end", "url(#arrow)")
-        _add(curve, "title", _about_edge(wiring, edge))
-    labels = _add(svg, "g", font_family="sans-serif", font_size=13, fill=_TEXT)
-    _add(labels, "text", title, x=_MARGIN, y=_MARGIN + _RADIUS, font_size=16, font_weight="bold")
+        add(curve, "title", _about_edge(wiring, edge))
+    labels = add(svg, "g", font_family="sans-serif", font_size=13, fill=TEXT)
+    add(labels, "text", title, x=_MARGIN, y=_MARGIN + _RADIUS, font_size=16, font_weight="bold")
     for node, place in zip(network.nodes, places, strict=True):
         _add_node(labels, node, place, named=not (network.layers and node.role == "hidden"))
     _add_key(labels, height - _MARGIN)
-    indent(svg)
-    return tostring(svg, encoding="unicode") + "\n"
+    return svg_text(svg)
 
 
 def _curve(start: _Place, end: _Place) -> str:
@@ -137,15 +124,15 @@ def _curve(start: _Place, end: _Place) -> str:
 
 def _stroke(parent: Element, path: str, colour: str, thickness: str) -> Element:
     dashes = _SVG_DASHES[colour]
-    return _add(
+    return add(
         parent, "path", d=path, stroke=colour, stroke_width=thickness, stroke_dasharray=dashes
     )
 
 
 def _add_node(parent: Element, node: GraphNode, place: _Place, named: bool) -> None:
     x, y = place
-    circle = _add(parent, "circle", cx=x, cy=y, r=_RADIUS, fill=_FILLS[node.role], stroke=_TEXT)
-    _add(circle, "title", _about_node(node))
+    circle = add(parent, "circle", cx=x, cy=y, r=_RADIUS, fill=_FILLS[node.role], stroke=TEXT)
+    add(circle, "title", _about_node(node))
     gap = _RADIUS + 5
     anchor, across, down = {
         "input": ("end", -gap, 4),
@@ -153,12 +140,12 @@ def _add_node(parent: Element, node: GraphNode, place: _Place, named: bool) -> N
         "output": ("start", gap, 4),
     }[node.role]
     if named:
-        _add(parent, "text", node.name, x=x + across, y=y + down, text_anchor=anchor)
+        add(parent, "text", node.name, x=x + across, y=y + down, text_anchor=anchor)
 
 
 def _add_key(parent: Element, y: int) -> None:
     for place, (colour, meaning) in enumerate(_KEY.items()):
         x = _MARGIN + _COLUMN * place
         _stroke(parent, f"M{x},{y - 4} h34", colour, "2")
-        _add(parent, "text", meaning, x=x + 42, y=y)
-    _add(parent, "text", "thicker is stronger", x=_MARGIN + _COLUMN * len(_KEY), y=y)
+        add(parent, "text", meaning, x=x + 42, y=y)
+    add(parent, "text", "thicker is stronger", x=_MARGIN + _COLUMN * len(_KEY), y=y)

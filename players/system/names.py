@@ -34,11 +34,11 @@ def file_stem(text: str) -> str:
     return re.sub(r"[^\w+-]+", "-", text).strip("-")[:80] or "game"
 
 
-def unused_paths(folder: Path, stem: str) -> Iterator[Path]:
+def unused_paths(folder: Path, stem: str, ending: str = ".json") -> Iterator[Path]:
     """`stem-1.json`, `stem-2.json` and so on, without those that exist."""
-    paths = (folder / f"{file_stem(stem)}-{number}.json" for number in count(1))
+    paths = (folder / f"{file_stem(stem)}-{number}{ending}" for number in count(1))
     return (path for path in paths if not os.path.lexists(path))
 
 
-def unused_path(folder: Path, stem: str) -> Path:
-    return next(unused_paths(folder, stem))
+def unused_path(folder: Path, stem: str, ending: str = ".json") -> Path:
+    return next(unused_paths(folder, stem, ending))

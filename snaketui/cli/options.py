@@ -49,9 +49,12 @@ Workers = Annotated[
 
 # What was typed for --rules, --size, --wrap and --maze, in the order of `Setup.changed`.
 BoardOptions = tuple[str | None, str | None, bool | None, str | None]
+REPLAY_HAS_ITS_OWN = "A replay has its own rules, board and seed. Leave those options out."
 
 
 class ExportFormat(StrEnum):
+    GIF = "gif"
+    CURVES = "curves"
     CHAMPION = "champion"
     DOT = "dot"
     SVG = "svg"

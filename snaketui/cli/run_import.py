@@ -17,7 +17,7 @@ from players.system.home import user_folders
 from players.system.quoting import command_line
 from snaketui.cli.options import BoardOptions
 from snaketui.cli.output import say
-from snaketui.library.writing import write_new
+from snaketui.exports.writing import PRINTED, write_new
 
 
 def run_import(
@@ -43,6 +43,8 @@ def run_import(
     home = network.setup or (TUTORIAL_BOARD if network.is_tutorial else Setup())
     save = save_of(network, senses, meanings, home.changed(*board), activation)
     write_new(out, as_json(save), force, source)
+    if out == PRINTED:
+        return
     say(f"Wrote {out}: {_summary(save)}.")
     if network.layers and not (activation or network.activation):
         say("The file does not name its activation, so relu is assumed. --activation changes that.")

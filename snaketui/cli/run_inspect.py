@@ -18,6 +18,7 @@ from players.roster.opening import open_brain
 from players.system.home import user_folders
 from players.system.values import as_typed
 from snaketui.cli.output import print_json, print_table, say
+from snaketui.exports.tables import curve_rows
 from snaketui.library.facts import network_facts, origin_facts, table_facts
 from snaketui.wording import printable
 
@@ -61,7 +62,7 @@ def _origin(save: Save | None, brain: Brain) -> dict[str, Any]:
         "kind", "version", *save.setup.__struct_fields__, "senses", "reward", "fitness", "settings"
     )
     if isinstance(save, ImportedSave):
-        return shared | fields("made_by", "assumed") | {"resumable": False}
+        return shared | fields("made_by", "assumed") | {"resumable": False, "curves": []}
     return {
         **shared,
         **fields("seed", "recipe", "moves", "score", "changes"),
@@ -69,6 +70,7 @@ def _origin(save: Save | None, brain: Brain) -> dict[str, Any]:
         "resumable": save.checkpoint is not None,
         "champions": save.past_champions(),
         "species": save.families(),
+        "curves": curve_rows(save),
     }
 
 

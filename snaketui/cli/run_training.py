@@ -5,7 +5,7 @@ from pathlib import Path
 
 from players.arena.contest import all_cores
 from players.custom.errors import PlayerError
-from players.learned.kinds import save_type
+from players.learned.kinds import IMPORTED, save_type
 from players.learned.planning import make_plan, resumed_plan
 from players.learned.run import NO_BUDGET, Job, RunProgress, TrainingRun, check_resumable
 from players.learned.save import Save
@@ -58,7 +58,7 @@ def run_training(asked: TrainingOptions, out: str | None, resume: str | None, fo
 def _checkpoint(name: str, kind: str) -> tuple[Path, Save]:
     path = find_file(name, user_folders())
     save = load_save(path)
-    if save.kind != kind and save.checkpoint:
+    if save.kind not in (kind, IMPORTED):
         command = command_line("snaketui", "train", save.kind, "--resume", name)
         raise InputError(f"{path} is a {save.kind} run. Use: {command}")
     check_resumable(path, save)

@@ -13,6 +13,7 @@ from snaketui.themes import Palette
 from snaketui.widgets.canvas import DASHED, DOTS, SOLID, Canvas
 from snaketui.widgets.drawing import flowed
 from snaketui.widgets.panel import Line
+from snaketui.widgets.ticks import round_step
 from snaketui.wording import compact
 
 _SCALE_WIDTH = 6
@@ -123,13 +124,6 @@ def _draw_bar(canvas: Canvas, column: int, top: int, bottom: int, style: Style) 
         canvas.write_down(column, top, bottom, "│", style)
         canvas.write(column, top, "┬", style)
         canvas.write(column, bottom, "┴", style)
-
-
-def round_step(span: float, most: int) -> float:
-    """The least of 1, 2, 5, 10, 20... (or 25, 250...) that covers `span` in `most` steps."""
-    power = 10.0 ** math.floor(math.log10(span / most))
-    factors = (1, 2, 2.5, 5, 10) if power >= 10 else (1, 2, 5, 10)
-    return next(each * power for each in factors if each * power * most >= span * (1 - 1e-9))
 
 
 def x_axis(first: float, last: float, width: int, palette: Palette) -> Line:

@@ -10,7 +10,7 @@ import sys
 from functools import partial
 
 from players.roster.lookup import all_built_in
-from tests.benchmarks import app, playing, training
+from tests.benchmarks import app, exchange, playing, training
 from tests.terminal import ROOT
 
 
@@ -34,6 +34,7 @@ def main():
         *(playing.scores, playing.searches, playing.rates, playing.planner),
         *(playing.cores, playing.rewind),
         *(training.trainers, training.kills),
+        exchange.exchange,
     )
     parts = {
         **{part.__name__: part for part in own},

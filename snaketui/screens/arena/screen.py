@@ -14,6 +14,7 @@ from players.roster.lookup import find_player
 from players.system.errors import InputError
 from players.system.home import saves_folder, user_folders
 from players.system.values import read_count
+from snaketui.exports.tables import result_row
 from snaketui.keys import key, section
 from snaketui.library.catalogue import Entry, entries_in
 from snaketui.runtime.metronome import Metronome
@@ -22,6 +23,7 @@ from snaketui.screens.arena.table import Histogram, Standings
 from snaketui.screens.base import FullScreen
 from snaketui.screens.board_dialog import BoardChoice, BoardDialog
 from snaketui.screens.dialogs import Ask
+from snaketui.screens.exporting import export_results
 from snaketui.screens.race.dialog import RaceDialog
 from snaketui.screens.race.screen import RaceScreen
 from snaketui.widgets.form import Field
@@ -47,6 +49,7 @@ class ArenaScreen(FullScreen):
         key("arena.worst", "enter", "worst_game", "See this player's worst game", "worst game"),
         key("arena.watch", "b", "watch", "Watch this player", "watch"),
         key("arena.race", "r", "race", "Race two players, or race one yourself", "race"),
+        key("arena.export", "e", "export", "Export the results as CSV", "export"),
         key("arena.back", "escape", "back", "Cancel, or go back to the game"),
     )
 
@@ -126,6 +129,7 @@ class ArenaScreen(FullScreen):
             "arena.tick_all",
             "arena.watch",
             "arena.add",
+            "arena.export",
         )
         return _UPDATE_SECONDS if playing and self.is_current else None
 
@@ -204,6 +208,15 @@ class ArenaScreen(FullScreen):
         if self._table.item:
             players = {name: standing.find for name, standing in self._standings.items()}
             self.app.push_screen(RaceDialog(players, self._table.item.name, self._setup), accept)
+
+    def action_export(self) -> None:
+        rows = [
+            result_row(each.name, self._setup, each.summary)
+            | {"seconds": each.summary.moves / each.moves_a_second, "caveat": each.caveat or None}
+            for each in self._standings.values()
+            if each.summary
+        ]
+        export_results(self.shell, rows)
 
     def action_back(self) -> None:
         if self._playing:

@@ -44,6 +44,7 @@ GAME_KEYS = (
         key("game.network", "v", "network", "Show or hide a champion's live network", "network"),
         key("game.inspect", "i", "inspect", "Look inside the champion at this move", "inside"),
         key("game.save", "ctrl+s", "save_replay", "Save the replay", "save replay"),
+        key("game.export", "g", "export", "Export this game as a GIF", "GIF"),
     )
 )
 
@@ -63,6 +64,7 @@ def footer_hints(director: Director) -> list[FooterHint]:
             *_OTHER_GAMES,
             "game.faster",
             "game.save",
+            "game.export",
         ]
     if session.steering:
         back = [("game.take_over", "hand back")] if session.can_hand_back else []
@@ -78,4 +80,4 @@ def footer_hints(director: Director) -> list[FooterHint]:
     hints += ["game.next"] if contender and not contender.save else []
     hints += ["game.take_over", *_OTHER_GAMES]
     hints += ["game.overlay"] if contender else []
-    return [*hints, "game.start", "game.restart", "game.new_seed", "game.save"]
+    return [*hints, "game.start", "game.restart", "game.new_seed", "game.save", "game.export"]

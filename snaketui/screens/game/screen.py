@@ -301,6 +301,11 @@ class GameScreen(PlayingScreen):
                 f"Saved the replay as {path.stem}, under {self.shell.key_name('app.saves')} Saves."
             )
 
+    def action_export(self) -> None:
+        from snaketui.screens.exporting import export_gif  # a game starts sooner
+
+        export_gif(self.shell, self.director.session.timeline.replay())
+
     def action_back(self) -> None:
         if self.focused is self._view.picker:
             self._close_picker()

@@ -12,8 +12,9 @@ from textual.containers import Horizontal, Vertical
 from textual.events import ScreenResume
 from textual.widgets import Input, OptionList
 
+from players.game.replay import Replay
 from players.learned.save import Save
-from players.learned.storage import load_save
+from players.learned.storage import load_save, open_file
 from players.networks.description import Brain
 from players.roster.contender import Contender
 from players.roster.lookup import find_file, name_of, watchable_at
@@ -27,6 +28,7 @@ from snaketui.library.catalogue import Entry, known_details
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.screens.base import FullScreen
 from snaketui.screens.dialogs import Ask, Confirm
+from snaketui.screens.exporting import export_curves, export_gif
 from snaketui.screens.saves.preview import Preview
 from snaketui.screens.viewer.screen import ViewerScreen
 from snaketui.shell import Shell
@@ -78,13 +80,14 @@ class SavesScreen(FullScreen):
         key("saves.resume", "r", "resume", "Resume training a checkpoint (marked +)", "resume"),
         key("saves.rename", "n,f2", "rename", "Rename this file", "rename"),
         key("saves.delete", "x,delete,backspace", "delete", "Delete this file", "delete"),
+        key("saves.export", "e", "export", "Export a replay's GIF, or a save's curves", "export"),
         key("saves.path", "o", "ask_for_path", "Open a save, replay or .py by its path", "path"),
         key("saves.search", "slash", "search", "Search names, kinds and boards", "search"),
         key("saves.back", "escape", "back", "End the search, or go back to the game", "back"),
     )
     FOOTER = (
         *("saves.open", "saves.watch", "saves.resume", "saves.rename"),
-        *("saves.delete", "saves.search", "saves.path"),
+        *("saves.delete", "saves.search", "saves.export", "saves.path"),
     )
 
     def __init__(self) -> None:
@@ -178,6 +181,16 @@ class SavesScreen(FullScreen):
         if self._files.item:
             path = self._files.item.path
             self._read(partial(load_save, path), partial(self.shell.resume_training, path))
+
+    def action_export(self) -> None:
+        def export(name: str, opened: Save | Replay) -> None:
+            if isinstance(opened, Replay):
+                export_gif(self.shell, opened)
+            else:
+                export_curves(self.shell, name, opened)
+
+        if entry := self._files.item:
+            self._read(partial(open_file, entry.path), partial(export, entry.name))
 
     def action_rename(self) -> None:
         if entry := self._own_entry():

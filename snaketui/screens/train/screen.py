@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from msgspec import structs
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.events import ScreenResume
@@ -28,6 +29,7 @@ from snaketui.runtime.speeds import WATCH_SPEEDS, shifted
 from snaketui.runtime.training import Stage, Training
 from snaketui.screens.base import FullScreen
 from snaketui.screens.dialogs import Confirm
+from snaketui.screens.exporting import export_curves
 from snaketui.screens.train.dashboard import Dashboard
 from snaketui.screens.train.plan_form import PlanForm
 from snaketui.screens.viewer.screen import ViewerScreen
@@ -63,6 +65,7 @@ class TrainScreen(FullScreen):
             key("train.watch", "b", "watch_best", "Watch the champion play", "watch best"),
             key("train.view", "v", "view_best", "Look inside the champion", "view"),
             key("train.save", "ctrl+s", "save", "Save now (it also saves itself)", "save"),
+            key("train.export", "e", "export", "Export the learning curves", "export"),
             key("train.stop", "x", "stop", "Stop, and keep a checkpoint", "stop"),
             key("train.new", "n", "new_run", "Set up a new run", "new run"),
         ),
@@ -272,6 +275,12 @@ class TrainScreen(FullScreen):
     def action_watch_best(self) -> None:
         if best := self._best():
             self.shell.put_on(Contender.champion(*best))
+
+    def action_export(self) -> None:
+        training = self.shell.training
+        if (best := self._best()) and training and (progress := training.progress):
+            so_far = structs.replace(best[1], history=list(progress.history), done=progress.done)
+            export_curves(self.shell, name_of(training.job.path), so_far)
 
     def action_view_best(self) -> None:
         if best := self._best():

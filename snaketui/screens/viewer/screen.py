@@ -109,7 +109,7 @@ class ViewerScreen(FullScreen):
             return
         if pane.save is None:
             self.shell.complain(
-                "This neat-python network does not say what its inputs mean, so it cannot play."
+                "This network does not say what its inputs mean. To play, it needs: snaketui import"
             )
             return
         name = f"{self._save_name} ({pane.variant})" if pane.variant else self._save_name
