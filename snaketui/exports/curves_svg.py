@@ -20,7 +20,7 @@ _FIRST_HEIGHT, _OTHER_HEIGHT, _ABOVE_CHART, _BELOW_CHART = 260, 110, 34, 26
 _LETTER, _KEY_LINE = 7, 26
 _LARGEST = 1e100  # so that a scale's arithmetic cannot overflow
 
-Points = list[tuple[float, float]]
+Points = list[tuple[int, float]]
 
 
 class _Axis(NamedTuple):

@@ -96,7 +96,7 @@ class _ImportedPlayer(Player):
         activations: dict[int, float],
         rater: Rater,
     ) -> Explanation:
-        inputs = senses.values[: senses.count].tolist()
+        inputs = self._senses.values_of(senses).tolist()
         thought = Thought(
             self._senses,
             inputs,
@@ -137,7 +137,7 @@ class LayersPlayer(_ImportedPlayer):
 
     def describe(self, game: Game, memory: tuple[Senses, Workspace, Array]) -> Explanation:
         senses, work, outputs = memory
-        values = np.concatenate([senses.values[: senses.count], *unit_values(work), outputs])
+        values = np.concatenate([self._senses.values_of(senses), *unit_values(work), outputs])
         ids = chain(*node_ids(self._architecture, self._architecture.inputs))
         activations = dict(zip(ids, values.tolist(), strict=True))
         rater = rater_of(

@@ -2,6 +2,7 @@ import json
 import re
 import shlex
 import shutil
+from itertools import pairwise
 
 import msgspec
 import numpy as np
@@ -18,6 +19,7 @@ from players.learned.kinds import player_of
 from players.learned.storage import load_save
 from players.learned.study import compare_play, study_play
 from players.networks.probing import probe
+from players.senses.sets import SENSE_SETS
 from players.system.files import FileError, write_json
 from snaketui import launch
 from tests.brains import MODELS
@@ -58,8 +60,8 @@ async def test_the_walkthrough(run, pytestconfig, monkeypatch):
     assert float(re.search(r"mine +([\d.]+)", printed[-1])[1]) > 15
     watch, browse = openings
     async with running(watch, (150, 45)) as pilot:
-        await until(pilot, "▸")
-        assert all(word in text_of(pilot) for word in ("32x24", "assumed", "danger", "Outputs"))
+        for word in ("Outputs", "danger", "32x24", "assumed"):
+            await until(pilot, word)
     async with running(browse, (150, 45)) as pilot:
         await until(pilot, "11 → 32 → 3")
         assert "ahead.danger" in text_of(pilot)
@@ -116,6 +118,18 @@ def test_a_save_probes_and_plays_as_its_source_would(run, name, options, places)
         assert direction == (game.heading if reverses(game, wanted) else wanted)
         named += check_named(lambda rows: probe(brain, rows.tolist()), explanation.thought)
     assert named
+
+
+@pytest.mark.parametrize("hidden", [(), (5,)])
+def test_a_network_can_have_the_sight_senses(run, tmp_path, hidden):
+    senses, random = SENSE_SETS["sight"], np.random.default_rng(0)
+    sizes = pairwise((len(senses.inputs), *hidden, 3))
+    np.savez(tmp_path / "wide.npz", *(random.normal(size=pair) for pair in sizes))
+    assert imported(run, "wide.npz", "--senses", "sight")[0] == 0
+    save = api.load("it.json")
+    game = wandered(save.setup, 1, 40)
+    expected = probe(save.brain(), [senses.values_of(sensed(game, "sight")).tolist()])
+    np.testing.assert_allclose([player_of(save).advise(game, 1).thought.outputs], expected, 1e-4)
 
 
 def test_equal_outputs_go_to_the_first_in_the_networks_own_order(run, tmp_path):

@@ -21,6 +21,7 @@ from snaketui.exports.gif import GifTiming, gif_of
 from snaketui.themes import THEMES, palette_for
 from tests.brains import MODELS
 from tests.snaketui.driving import on, paused_at, running, type_over, until
+from tests.snaketui.screens.test_train import fill_in, on_train, started
 from tests.support import body_points
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -178,3 +179,16 @@ async def test_the_saves_screen_exports_curves_and_the_arena_its_results(tmp_pat
         await until(pilot, (tmp_path / "arena-1.csv").exists)
     (row,) = rows_of(tmp_path / "arena-1.csv")
     assert (row["player"], row["games"]) == ("greedy", "1000")
+
+
+async def test_the_train_screen_exports_the_curves_so_far(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with running(on_train) as pilot:
+        await fill_in(pilot, 0, population="10", budget="3")
+        training = await started(pilot)
+        await until(pilot, lambda: not training.active)
+        await pilot.press("e")
+        await type_over(pilot, "run.csv")
+        await pilot.press("enter")
+        await until(pilot, "Wrote")
+    assert [row["generations"] for row in rows_of(tmp_path / "run.csv")] == ["1", "2", "3"]
