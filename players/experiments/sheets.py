@@ -1,7 +1,5 @@
 """An experiment's runs and learning curves as CSV."""
 
-import csv
-import io
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,9 +8,9 @@ from typing import Any
 from players.experiments.design import Design
 from players.experiments.findings import ENDINGS
 from players.experiments.trial import Trial
+from players.system.csv_text import as_csv
 from players.system.files import FileError, read_text, write_whole
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _WHOSE = ("experiment", "variant", "seed")
 _SCORES = ("games", "mean_score", "best_score", *ENDINGS, "mean_moves_to_win")
 _COSTS = ("moves", "seconds", "diverged")
@@ -63,15 +61,8 @@ def _write(
 ) -> None:
     """Each row starts with the trial that it is about."""
     check_sheet(path, design)
-    text, name = io.StringIO(), design.name
-    sheet = csv.writer(text, lineterminator="\n")
-    sheet.writerow((*_WHOSE, *header))
-    for trial, *cells in rows:
-        label = design.variants[trial.variant].label
-        sheet.writerow(map(_inert, (name, label, trial.seed, *cells)))
-    write_whole(path, text.getvalue().encode())
-
-
-def _inert(cell: object) -> object:
-    """Text that a spreadsheet will not take for a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+    lines = (
+        (design.name, design.variants[trial.variant].label, trial.seed, *cells)
+        for trial, *cells in rows
+    )
+    write_whole(path, as_csv([(*_WHOSE, *header), *lines]))

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from snaketui.cli.options import (
+    Force,
     Json,
     Maze,
     OwnSenses,
@@ -15,6 +16,7 @@ from snaketui.cli.options import (
     Workers,
     Wrap,
     expand_tilde,
+    file_to_write,
 )
 
 
@@ -38,8 +40,16 @@ def bench(
         typer.Option(callback=expand_tilde, metavar="DIR", help="Write each game's replay here."),
     ] = None,
     json: Json = False,
+    csv: Annotated[
+        Path | None,
+        typer.Option(
+            parser=file_to_write, metavar="FILE", help="Write the table as CSV, or print it with -."
+        ),
+    ] = None,
+    force: Force = False,
 ) -> None:
     """Play many games without a screen, and compare the players."""
     from snaketui.cli.run_bench import run_bench
 
-    run_bench(players, games, (rules, size, wrap, maze), seed, workers, senses, replays, json)
+    board = rules, size, wrap, maze
+    run_bench(players, games, board, seed, workers, senses, replays, json, csv, force)

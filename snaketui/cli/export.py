@@ -6,7 +6,17 @@ from typing import Annotated
 import typer
 
 from players.system.errors import InputError
-from snaketui.cli.options import ExportFormat, Force, Maze, Rules, Seed, Size, Wrap, file_to_write
+from snaketui.cli.options import (
+    ExportFormat,
+    Force,
+    Maze,
+    OwnSenses,
+    Rules,
+    Seed,
+    Size,
+    Wrap,
+    file_to_write,
+)
 
 
 def export(
@@ -29,6 +39,7 @@ def export(
     wrap: Wrap = None,
     maze: Maze = None,
     seed: Seed = None,
+    senses: OwnSenses = None,
     seconds: Annotated[
         int | None,
         typer.Option(min=5, max=600, metavar="N", help="A GIF's greatest length; default, 65."),
@@ -42,10 +53,10 @@ def export(
     if to is ExportFormat.GIF:
         from snaketui.cli.run_gif import run_gif
 
-        run_gif(subject, out, force, board, seed, seconds, theme)
+        run_gif(subject, out, force, board, seed, senses, seconds, theme)
         return
-    if {*board, seed, seconds, theme} != {None}:
-        raise InputError("A board, --seed, --seconds and --theme are only for --to gif.")
+    if {*board, seed, senses, seconds, theme} != {None}:
+        raise InputError("A board, --seed, --senses, --seconds and --theme are only for --to gif.")
     from snaketui.cli.run_export import run_export
 
     run_export(subject, to, out, force)

@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from players.system.errors import InputError
-from snaketui.cli.options import BoardOptions, Maze, OwnSenses, Rules, Seed, Size, Wrap
+from snaketui.cli.options import (
+    REPLAY_HAS_ITS_OWN,
+    BoardOptions,
+    Maze,
+    OwnSenses,
+    Rules,
+    Seed,
+    Size,
+    Wrap,
+)
 
 if TYPE_CHECKING:
     from players.roster.contender import Contender
@@ -61,7 +70,7 @@ def watch(
         _open_game(subject, (rules, size, wrap, maze), seed)
         return
     if {rules, size, wrap, maze, seed, senses} != {None}:
-        raise InputError("A replay has its own rules, board and seed. Leave those options out.")
+        raise InputError(REPLAY_HAS_ITS_OWN)
     from players.playback.timeline import Timeline
     from snaketui.launch import launch
 

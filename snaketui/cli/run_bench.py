@@ -9,10 +9,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from msgspec import structs
-
 from players.arena.contest import Contest, seed_range
-from players.arena.summary import Summary, summarise
+from players.arena.summary import summarise
 from players.custom.errors import PlayerError
 from players.game.record import Array
 from players.game.replay import Replay
@@ -25,6 +23,8 @@ from players.system.home import user_folders
 from players.system.names import unused_path
 from snaketui.cli.options import BoardOptions
 from snaketui.cli.output import print_json, print_table, progress_bar
+from snaketui.exports.tables import result_row, rows_as_csv
+from snaketui.exports.writing import PRINTED, check_new, write_new
 from snaketui.wording import compact, counted, printable, with_margin
 
 _HEADERS = ("Player", "Mean ±95%", "Best", "Won", "Wall", "Body", "Stalled", "Moves/win", "Moves/s")
@@ -39,7 +39,13 @@ def run_bench(
     senses: str | None,
     replays: Path | None,
     json: bool,
+    csv: Path | None,
+    force: bool,
 ) -> None:
+    if csv == PRINTED and json:
+        raise InputError("Only one of --json and --csv can be printed. Name a file for --csv.")
+    if csv:
+        check_new(csv, force)
     seeds = seed_range(seed or 0, games)
     contenders = [find_player(name, user_folders()) for name in players or ()] or all_built_in()
     if senses is not None:
@@ -58,11 +64,13 @@ def run_bench(
         except PlayerError as error:
             if alone:
                 raise
-            rows.append(_unplayed(label, setup) | {"error": str(error)})
+            rows.append(result_row(label, setup) | {"error": str(error)})
     if json:
         print_json(rows)
-    else:
+    elif csv != PRINTED:
         _print(rows, f"{counted(games, 'game')} each on {setup}, from seed {seeds[0]}")
+    if csv:
+        write_new(csv, rows_as_csv(rows), force)
     if faults := [row["error"] for row in rows if row.get("error")]:
         raise InputError("\n".join(faults))
 
@@ -108,10 +116,8 @@ def _measure(
     workers: int | None,
     replays: Path | None,
 ) -> dict[str, Any]:
-
-    row = _unplayed(label, setup)
     if objection := contender.objection(setup):
-        return row | {"skipped": objection}
+        return result_row(label, setup) | {"skipped": objection}
     with progress_bar() as progress:
         task = progress.add_task(printable(label), total=len(seeds), note="getting ready")
         keep = (label, _writer(replays)) if replays else None
@@ -124,25 +130,10 @@ def _measure(
 
         summary = summarise(contest.run(report))
     played = {"seconds": contest.seconds, "caveat": contender.caveat(setup)}
-    return row | structs.asdict(summary) | played
-
-
-def _unplayed(label: str, setup: Setup) -> dict[str, Any]:
-
-    counts = dict.fromkeys(("games", "won", "died", "wall", "body", "stalled", "moves"), 0)
-    return {
-        "player": label,
-        **setup.facts,
-        **dict.fromkeys(Summary.__struct_fields__),
-        **counts,
-        "seconds": 0.0,
-        "skipped": None,
-        "caveat": None,
-    }
+    return result_row(label, setup, summary) | played
 
 
 def _writer(folder: Path) -> Callable[[Replay], None]:
-
     written = count()
 
     def write(replay: Replay) -> None:

@@ -27,6 +27,7 @@ def run_gif(
     force: bool,
     board: BoardOptions,
     seed: int | None,
+    senses: str | None,
     seconds: int | None,
     theme: str | None,
 ) -> None:
@@ -37,9 +38,9 @@ def run_gif(
     found = find_watchable(name, user_folders())
     source = None if name in BUILT_IN else find_file(name, user_folders())
     check_new(out, force, source)
-    if isinstance(found, Replay) and {*board, seed} != {None}:
+    if isinstance(found, Replay) and {*board, seed, senses} != {None}:
         raise InputError(REPLAY_HAS_ITS_OWN)
-    replay = found if isinstance(found, Replay) else _played(found, board, seed or 0)
+    replay = found if isinstance(found, Replay) else _played(found, board, seed or 0, senses)
     seconds, theme = seconds or GIF_SECONDS, theme or Store("settings", Preferences).contents.theme
     data = gif_of(replay, theme, seconds)
     write_new(out, data, force, source)
@@ -49,8 +50,9 @@ def run_gif(
         say(f"Wrote {out}: {replay.setup}, seed {replay.seed}, {moves}, {len(data) / 1e6:.2f} MB")
 
 
-def _played(contender: Contender, board: BoardOptions, seed: int) -> Replay:
+def _played(contender: Contender, board: BoardOptions, seed: int, senses: str | None) -> Replay:
     """The game that `bench` plays on this seed."""
+    contender = contender if senses is None else contender.with_senses(senses)
     setup, seeds = (contender.home or Setup()).changed(*board), seed_range(seed, 1)
     contender.check(setup)
     if caveat := contender.caveat(setup):

@@ -15,7 +15,7 @@ from players.learned.choice import explain_choice, highest, rater_of, sensing_ke
 from players.learned.influence import Rater
 from players.learned.neat.format import NeatSave
 from players.player import Player
-from players.senses.sense_set import Senses, SenseSet, sense
+from players.senses.sense_set import Senses, SenseSet, copy_values, sense
 
 for _function in STEP_FUNCTIONS:
     jitable(_function)
@@ -54,8 +54,11 @@ def take_step(memory: Memory) -> None:
 @jitable
 @inlined
 def _step_on(senses: Senses, memory: Memory) -> None:
-    for slot in range(senses.count):
-        memory.values[slot] = senses.values[slot]
+    if senses.is_sparse:  # only for an imported network
+        copy_values(senses, memory.values)
+    else:
+        for slot in range(senses.count):
+            memory.values[slot] = senses.values[slot]
     step(memory.cells, memory.links, memory.values)
 
 

@@ -192,7 +192,7 @@ def test_the_settings_can_be_listed(command):
         ("watch greedy", "needs a terminal"),
         ("browse greedy", "hand-written"),
         ("--seed 3 bench", "after bench"),
-        ("train ppo", "neat, dqn, qtable"),
+        ("train sarsa", "neat, dqn, ppo, qtable"),
         ("train neat --steps 5", "--generations"),
         ("train dqn --steps 0", "from 1 to"),
         ("train dqn --minutes nan", "above 0"),

@@ -132,6 +132,23 @@ def test_a_network_can_have_the_sight_senses(run, tmp_path, hidden):
     np.testing.assert_allclose([player_of(save).advise(game, 1).thought.outputs], expected, 1e-4)
 
 
+def test_a_model_with_its_inputs_in_another_order_plays_through_a_senses_file(run, tmp_path):
+    save = api.load("model.pth")
+    first, last = save.architecture.layers(save.weights())
+    np.savez("reversed.npz", first.weights[::-1], first.biases[0], last.weights, last.biases[0])
+    (tmp_path / "mine.py").write_text(
+        "from players import api\n"
+        "def senses(view):\n"
+        "    return {f'x{at}': x for at, x in enumerate(api.senses(view, 'tutorial')[::-1])}\n"
+    )
+    own, board = ("--senses", "mine.py"), ("--size", "8x8")
+    assert imported(run, "reversed.npz", *own, "--outputs", "ahead,right,left", *board)[0] == 0
+    assert "never runs code" in run("bench", "it.json")[2]
+    (result,) = json.loads(run("bench", "it.json", *own, "--games", 3, "--json")[1])
+    assert result["mean_score"] == api.bench(save, 3, size="8x8").mean_score > 5
+    assert run("export", "it.json", *own, "--to", "gif", "--out", "it.gif")[0] == 0
+
+
 def test_equal_outputs_go_to_the_first_in_the_networks_own_order(run, tmp_path):
     np.savez(tmp_path / "blank.npz", np.zeros((11, 4)))
     for way in ("down", "left"):

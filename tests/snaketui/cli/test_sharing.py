@@ -145,6 +145,18 @@ def test_a_mistake_is_named_and_writes_nothing(command, tmp_path, words, said):
     assert said in errors
 
 
+def test_bench_writes_its_json_as_csv_in_which_text_stays_text(command, tmp_path):
+    api.write("=1,2.json", api.load("qtable"))
+    words = "bench", "=1,2.json", "tour", "--maze", "heart", "--games", 5
+    results = json.loads(command(*words, "--json", "--csv", "out.csv")[1])
+    played, skipped = rows_of(tmp_path / "out.csv")
+    assert list(played) == list(results[0])
+    assert (played["player"], float(played["mean_score"])) == ("'=1,2", results[0]["mean_score"])
+    assert (skipped["mean_score"], skipped["skipped"]) == ("", results[1]["skipped"])
+    assert command(*words, "--csv", "out.csv")[:2] == (1, "")
+    assert command(*words, "--csv", "-")[1].startswith("player,rules,")
+
+
 async def test_the_app_exports_a_game_and_replaces_no_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.gif").write_text("mine")
