@@ -16,13 +16,10 @@ from players.senses.tutorial import SENSES
 TUTORIAL_BOARD = Setup("classic", 32, 24)
 TUTORIAL_OUTPUTS = ("ahead", "right", "left")
 
-_ASSUMED = (
-    "the PyTorch tutorial's model, with the tutorial senses, ReLU, and the outputs ahead, right, "
-    f"left, trained on {TUTORIAL_BOARD}."
-)
+_ASSUMED = "the PyTorch tutorial's model: tutorial senses, ReLU, outputs ahead, right, left."
 _PLAYS_BADLY = (
-    " It plays badly that way. Either it is barely trained, or its inputs or outputs are in "
-    "another order, which `snaketui import` lets you give."
+    " It plays badly that way. If it is trained, its inputs or outputs may be in another order: "
+    "see `snaketui import`."
 )
 _TRIAL_GAMES = 6
 _ENOUGH_FRUIT = 3  # to end a trial game

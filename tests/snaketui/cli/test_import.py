@@ -60,7 +60,7 @@ async def test_the_walkthrough(run, pytestconfig, monkeypatch):
     assert float(re.search(r"mine +([\d.]+)", printed[-1])[1]) > 15
     watch, browse = openings
     async with running(watch, (150, 45)) as pilot:
-        for word in ("Outputs", "danger", "32x24", "assumed"):
+        for word in ("danger", "32x24", "Assumed to be"):
             await until(pilot, word)
     async with running(browse, (150, 45)) as pilot:
         await until(pilot, "11 → 32 → 3")
@@ -142,7 +142,7 @@ def test_a_model_with_its_inputs_in_another_order_plays_through_a_senses_file(ru
         "    return {f'x{at}': x for at, x in enumerate(api.senses(view, 'tutorial')[::-1])}\n"
     )
     own, board = ("--senses", "mine.py"), ("--size", "8x8")
-    assert imported(run, "reversed.npz", *own, "--outputs", "ahead,right,left", *board)[0] == 0
+    assert imported(run, "reversed.npz", *own, *board)[0] == 0
     assert "never runs code" in run("bench", "it.json")[2]
     (result,) = json.loads(run("bench", "it.json", *own, "--games", 3, "--json")[1])
     assert result["mean_score"] == api.bench(save, 3, size="8x8").mean_score > 5
