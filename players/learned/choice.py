@@ -146,7 +146,7 @@ def _shown(
     ]
     most = max(_FEW_TILES, int(_CALM_SHARE * game.floor_count))
     kept: list[Overlay] = []
-    covered: set[int] = set()
+    covered = {int(game.head)}  # which stands out already
     for overlay in reversed(drawn):
         new = set(overlay.tiles[: most + 1].tolist()) - covered
         if new and len(covered) + len(new) <= most:

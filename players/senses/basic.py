@@ -18,7 +18,7 @@ from players.game.overlay import Overlay
 from players.game.rules import Game, is_fatal, next_tile
 from players.jit.kernels import jitable
 from players.senses.sense_set import Input, Senses, SenseSet, saying
-from players.senses.showing import SIDES, arrows, lit, show_fruit, show_head, tile_after
+from players.senses.showing import SIDES, arrows, lit, show_head, tile_after
 
 
 def _show_danger(game: Game, senses: Senses, move: int) -> list[Overlay]:
@@ -34,8 +34,7 @@ def _show_way_to_fruit(direction: int, game: Game, senses: Senses, move: int) ->
     columns, rows = offset_to(game, game.head, game.fruit)
     steps = range(1, across * columns + down * rows + 1)
     tiles = (tile_from(game, game.head, step * across, step * down) for step in steps)
-    label = f"fruit {DIRECTION_NAMES[direction]}"
-    return arrows(label, tiles, direction) + show_fruit(game, senses, move)
+    return arrows("towards the fruit", tiles, direction)
 
 
 def danger(move: str, meaning: str) -> Input:

@@ -2,12 +2,13 @@
 
 from players.game.board import neighbour
 from players.game.grid import MOVES, turned
+from players.game.overlay import Overlay
 from players.game.rules import Game, fruit_distance, next_tile, stall_limit
 from players.jit.kernels import jitable
 from players.senses.outlook import look
 from players.senses.reach_marks import show_beyond, show_pieces, show_room, show_tail
 from players.senses.sense_set import Input, Senses, SenseSet, for_each_move, saying
-from players.senses.showing import show_body, show_fruit
+from players.senses.showing import lit, show_body, show_fruit, tile_after
 
 ROOM = Input(
     "room",
@@ -37,6 +38,11 @@ MOVE_INPUTS = tuple(
 )
 
 
+def _show_nearer(game: Game, senses: Senses, move: int) -> list[Overlay]:
+    moves = [each for each in range(MOVES) if senses.values[each * PER_MOVE + _NEARER]]
+    return lit(game, "nearer the fruit", (tile_after(game, each) for each in moves))
+
+
 def inputs_with(fourth: Input) -> tuple[Input, ...]:
     """Other sets are this one with another input in place of `blocked`."""
     tail = Input(
@@ -49,7 +55,7 @@ def inputs_with(fourth: Input) -> tuple[Input, ...]:
         "nearer",
         "1 if the move ends nearer the fruit",
         says=saying("it gets nearer the fruit", "it leads away from the fruit"),
-        show=show_fruit,
+        show=_show_nearer,
     )
     whole = Input(
         "whole",

@@ -9,7 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 
-from players.game.grid import DOWN, RIGHT, UP
+from players.game.grid import DOWN, LEFT, RIGHT, UP
 from players.game.overlay import Shape
 from snaketui.themes import Depth, Palette, ink
 from snaketui.widgets.board_scales import CELL, HALF, SMALL, Scale
@@ -203,18 +203,18 @@ def _floor(tile: Tile, scale: Scale, palette: Palette) -> list[list[Cell]]:
 
 
 def _arrow_cells(tile: Tile, scale: Scale) -> dict[tuple[int, int], str]:
-    """One arrow stands in the middle. Several each stand towards their own side of the tile."""
-    (column, row), cells = _middle(scale), {}
-    right, bottom = scale.columns - 1, scale.half_rows // 2 - 1
-    sides = (
-        (column, 0 if row else bottom),
-        (right, row),
-        (column, bottom),
-        (0 if column else right, row),
-    )
-    for direction, side in enumerate(sides):
+    """An arrow from the tile's middle to each side that it leads to, or else just its tip."""
+    width, height, middle = scale.columns, scale.half_rows // 2, _middle(scale)
+    cells = {middle: "·"}
+    for direction in (RIGHT, LEFT, DOWN, UP):
         if tile.links >> direction & 1:
-            cells[side if tile.links.bit_count() > 1 else (column, row)] = _THIN_ARROWS[direction]
+            (x, y), (dx, dy) = middle, _STEPS[direction]
+            while 0 <= x + dx < width and 0 <= y + dy < height:
+                x, y = x + dx, y + dy
+                cells[x, y] = "─" if dx else "│"
+            # The smallest tiles have a cell for an arrow up or down, and one for left or right.
+            tip = (width - 1, 0) if dx and height == 1 else (x, y)
+            cells[tip] = _THIN_ARROWS[direction]
     return cells
 
 
@@ -226,8 +226,7 @@ def _draw_small(row: list[Cell], tile: Tile, scale: Scale, palette: Palette) -> 
     if tile.kind == TileKind.FRUIT and scale == CELL:
         text, style = "●", ink(colour, _ground(tile, palette))
     elif tile.kind == TileKind.FRUIT:
-        lit = ink(colour, palette.gold, bold=True)
-        text, style = "()", lit if tile.area is Shape.FOCUS else palette.badge(colour)
+        text, style = "()", palette.badge(colour)
     elif tile.kind in SNAKE:
         symbol = _head_symbol(tile) if tile.kind in _HEADS else _HEAVY[tile.links]
         text = symbol + ("━" if tile.links >> RIGHT & 1 else " ")
