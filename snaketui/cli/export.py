@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from players.system.errors import InputError
+from snaketui.cli.garbage import without_collecting
 from snaketui.cli.options import (
     ExportFormat,
     Force,
@@ -57,6 +58,7 @@ def export(
         return
     if {*board, seed, senses, seconds, theme} != {None}:
         raise InputError("A board, --seed, --senses, --seconds and --theme are only for --to gif.")
-    from snaketui.cli.run_export import run_export
+    with without_collecting():
+        from snaketui.cli.run_export import run_export
 
-    run_export(subject, to, out, force)
+        run_export(subject, to, out, force)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from snaketui.cli.garbage import without_collecting
 from snaketui.cli.options import Json, expand_tilde
 
 
@@ -26,6 +27,7 @@ def inspect(
     as_json: Json = False,
 ) -> None:
     """Print a save's facts and structure, or feed it rows of inputs."""
-    from snaketui.cli.run_inspect import run_inspect
+    with without_collecting():
+        from snaketui.cli.run_inspect import run_inspect
 
-    run_inspect(save, probe, as_json)
+        run_inspect(save, probe, as_json)

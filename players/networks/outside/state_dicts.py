@@ -3,13 +3,12 @@
 import re
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from players.networks.outside.limits import Refused
 from players.networks.outside.tensors import Tensor
 
-_MOST_SEARCHED = 1000  # dicts and lists; one may hold itself
+_CONTAINER = dict, list, tuple
 # In the names of networks that only help the one that plays to learn.
 _HELPER = re.compile(r"optim|target|critic|value|(?<![a-z])old(?![a-z])", re.IGNORECASE)
 
@@ -17,7 +16,7 @@ _HELPER = re.compile(r"optim|target|critic|value|(?<![a-z])old(?![a-z])", re.IGN
 def state_dict_in(contents: Any) -> dict[str, Tensor]:
     found = [
         (key, tensors)
-        for key, items in islice(_containers(contents), _MOST_SEARCHED)
+        for key, items in _containers(contents)
         if (tensors := {name: item for name, item in items.items() if isinstance(item, Tensor)})
         and any(len(tensor.shape) > 1 for tensor in tensors.values())
     ]
@@ -42,13 +41,14 @@ def is_helper(name: str) -> bool:
 
 
 def _containers(contents: Any) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each dict and list once, the outermost first, with the keys that lead to it."""
-    waiting, seen = deque([("", contents)]), set()
+    """Each dict and list, with the keys that lead to it. Each comes once: it may hold itself."""
+    waiting, seen = deque([("", contents)] * isinstance(contents, _CONTAINER)), {id(contents)}
     while waiting:
         key, items = waiting.popleft()
-        if isinstance(items, dict | list | tuple) and id(items) not in seen:
-            seen.add(id(items))
-            if not isinstance(items, dict):
-                items = {str(place): item for place, item in enumerate(items)}
-            yield key, items
-            waiting += ((f"{key}/{name[:40]}".lstrip("/")[:200], items[name]) for name in items)
+        if not isinstance(items, dict):
+            items = {str(place): item for place, item in enumerate(items)}
+        yield key, items
+        for name, item in items.items():
+            if isinstance(item, _CONTAINER) and item and id(item) not in seen:
+                seen.add(id(item))
+                waiting.append((f"{key}/{name[:40]}".lstrip("/")[:100], item))
