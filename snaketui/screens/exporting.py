@@ -7,6 +7,7 @@ from pathlib import Path
 
 from players.game.replay import Replay
 from players.learned.save import Save
+from players.playback.timeline import Timeline
 from players.roster.lookup import replay_stem
 from players.system.errors import InputError
 from players.system.names import unused_path
@@ -25,7 +26,8 @@ def export_gif(shell: Shell, replay: Replay) -> None:
         shell.tell("There are no moves to export yet.")
         return
     make = partial(gif_of, replay, shell.theme)
-    _ask(shell, "Export this game as a GIF", replay_stem(replay), [".gif"], lambda _: make, True)
+    title, is_long = "Export this game as a GIF", not Timeline.is_quick(replay)
+    _ask(shell, title, replay_stem(replay), [".gif"], lambda _: make, may_compile=is_long)
 
 
 def export_curves(shell: Shell, name: str, save: Save) -> None:

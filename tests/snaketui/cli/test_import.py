@@ -22,7 +22,7 @@ from players.networks.probing import probe
 from players.senses.sets import SENSE_SETS
 from players.system.files import FileError, write_json
 from snaketui import launch
-from tests.brains import MODELS
+from tests.brains import FIXTURES, MODELS
 from tests.reasons import check_named
 from tests.snaketui.driving import on, paused_at, running, text_of, until
 from tests.support import damaged_copies, sensed, wandered
@@ -178,11 +178,21 @@ def test_a_genome_and_a_snapshot_of_our_library(run, tmp_path):
         np.testing.assert_allclose(probed(run)["outputs"], expected)
 
 
+def test_a_recurrent_network_from_neat_python(run):
+    assert imported(run, FIXTURES / "snake.json", "--outputs", "right,ahead,left")[0] == 0
+    steps = FIXTURES / "snake.probe.json"
+    outputs = json.loads(run("inspect", "it.json", "--probe", steps, "--json")[1])["outputs"]
+    np.testing.assert_allclose(np.fliplr(outputs), json.loads(steps.read_text())["outputs"])
+    assert api.bench("it.json", 9, workers=1) == api.bench("it.json", 9, workers=3)
+
+
 def test_our_own_neat_python_export_plays_as_it_is(run, tmp_path):
-    save = api.train("neat", generations=2, population=20, size="7x8", off="room", workers=1)
+    save = api.load(SAMPLE.parents[1] / "1" / "neat-champion.json")
+    save.width, save.settings = 7, msgspec.structs.replace(save.settings, off=("nearer",))
     api.write("run.json", save)
     run("export", "run.json", "--to", "neat-python", "--out", "out.json")
     assert api.bench("out.json", 20) == api.bench(save, 20)
+    assert (api.load("out.json").setup, len(api.load("out.json").settings.off)) == (save.setup, 3)
     assert json.loads(run("inspect", "out.json", "--json")[1])["input_names"] == save.brain().inputs
 
 
