@@ -105,6 +105,8 @@ class Specimen(Struct, frozen=True):
     generation: int
     score: float | None  # a champion's validation score, or a member's fitness if it has one
     fitness: float | None = None  # a champion's, if that is what it was chosen by
+    wins: float | None = None  # the share of its validation games, if its save kept that
+    moves_to_win: float | None = None
 
 
 class Family(Struct, frozen=True):

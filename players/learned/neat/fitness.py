@@ -36,6 +36,7 @@ class GameTotals(Struct, frozen=True, array_like=True):
     fitness: Fitness
     fitness_squares: Annotated[float, Meta(ge=0, le=1e240)]
     endings: tuple[Count, Count, Count, Count]  # won, wall, body, stalled
+    winning_moves: Count | None = None  # in the games that were won; format 1 did not count them
 
     @classmethod
     def of(
@@ -50,12 +51,14 @@ class GameTotals(Struct, frozen=True, array_like=True):
         won, wall, body, stalled = map(outcomes.count, (WON, WALL, BODY, STALLED))
         squares = fsum(each * each for each in fitness)
         endings = won, wall, body, stalled
-        return cls(len(scores), sum(moves), sum(scores), fsum(fitness), squares, endings)
+        winning = sum(made for made, end in zip(moves, outcomes, strict=True) if end == WON)
+        return cls(len(scores), sum(moves), sum(scores), fsum(fitness), squares, endings, winning)
 
     @classmethod
     def total(cls, totals: Iterable[Self]) -> Self:
         parts = list(totals)
         won, wall, body, stalled = map(sum, zip(*(part.endings for part in parts), strict=True))
+        winning = [part.winning_moves for part in parts if part.winning_moves is not None]
         return cls(
             sum(part.games for part in parts),
             sum(part.moves for part in parts),
@@ -63,11 +66,20 @@ class GameTotals(Struct, frozen=True, array_like=True):
             fsum(part.fitness for part in parts),
             fsum(part.fitness_squares for part in parts),
             (won, wall, body, stalled),
+            sum(winning) if len(winning) == len(parts) else None,
         )
 
     @property
     def mean_score(self) -> float:
         return self.score / self.games
+
+    @property
+    def share_won(self) -> float:
+        return self.endings[0] / self.games
+
+    @property
+    def mean_moves_to_win(self) -> float | None:
+        return self.winning_moves / self.endings[0] if self.winning_moves else None
 
     @property
     def mean_fitness(self) -> float:

@@ -18,12 +18,17 @@ MAX_EARLIER = 1000
 
 
 class Champion(Struct, frozen=True):
-    """`score` and `fitness` are means on the validation games; None until it has played them."""
+    """Its figures are from the validation games: None until it has played them.
+
+    `fitness` is over all the boards, and the others are for the run's own board.
+    """
 
     generation: Count
     score: Total | None
     fitness: Fitness | None
     genome: Genome
+    wins: Annotated[float, Meta(ge=0, le=1)] | None = None  # a share; format 1 did not keep it
+    moves_to_win: Total | None = None
 
 
 class NeatCheckpoint(Struct, frozen=True):
@@ -45,7 +50,12 @@ class NeatSave(Save, kw_only=True, tag="neat"):
     recipes = RECIPES
     main_settings = ("population", "games", "weight_step", "add_node", "add_connection", "species")
     learning_rate = "weight_step"
-    charts = {"score": ("best", "mean", "validation"), "network size": ("hidden nodes", "edges")}
+    charts = {
+        "score": ("best", "mean", "validation"),
+        "wins": ("wins",),
+        "moves to win": ("moves to win",),
+        "network size": ("hidden nodes", "edges"),
+    }
 
     settings: NeatSettings
     champion: Champion
@@ -54,7 +64,8 @@ class NeatSave(Save, kw_only=True, tag="neat"):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.settings.boards(self.setup)
+        self.version = max(self.version, 2)  # the first release refuses settings that it lacks
+        self.settings.check_boards(self.setup)
         layout = self.layout
         for champion in (*self.earlier, self.champion):
             if (len(champion.genome.inputs), len(champion.genome.outputs)) != layout.network_shape:
@@ -108,8 +119,8 @@ class NeatSave(Save, kw_only=True, tag="neat"):
     def past_champions(self) -> Sequence[Specimen]:
         """Oldest first, ending with the champion."""
         return [
-            Specimen(key, champion.generation, champion.score, champion.fitness)
-            for key, champion in self._champions().items()
+            Specimen(key, each.generation, each.score, each.fitness, each.wins, each.moves_to_win)
+            for key, each in self._champions().items()
         ]
 
     def families(self) -> Sequence[Family]:

@@ -11,10 +11,11 @@ from typing import TypeAlias
 
 from players.engine.series import Pace, Series
 from players.game.record import Array
-from players.game.rules import Game, new_game, restart
+from players.game.rules import RUNNING, STALLED, Game, new_game, restart
 from players.game.setup import Setup
 from players.jit.kernels import kernel
 from players.learned.neat.settings import MAX_BOARDS
+from players.learned.neat.workload import WHOLE_GAME
 from players.learned.own_training import answered, prepare
 from players.learned.save import TrainingPlan
 from players.player import Player, games_for
@@ -55,6 +56,7 @@ class Match:
     board: Setup
     seeds: Sequence[int]
     caption: str
+    game_moves: int = WHOLE_GAME  # a game that reaches this is scored as it stands, unfinished
     number: int = 0
     judged: bool = False  # by the user's own fitness
     results: Array | None = None  # once it is over
@@ -78,8 +80,12 @@ class Match:
 
     def advance(self, moves: int) -> tuple[int, "Match"]:
         """Returns the moves made, and the match."""
-        series = self.series
-        made = series.advance(moves)
+        series, game = self.series, self.series.game
+        made = series.advance(min(moves, self.game_moves - int(game.moves)))
+        if game.outcome == RUNNING and game.moves == self.game_moves:
+            cut, game.outcome = series.finished, STALLED  # so that the series goes on to the next
+            series.advance(0)
+            series.games["outcome"][cut] = RUNNING
         if series.done:
             self.results, self._series = series.games, None
             self.fitness = series.fitness if isinstance(series, JudgedSeries) else ()

@@ -20,6 +20,15 @@ class NeatSettings(Settings, frozen=True, kw_only=True):
         tuple[str, ...],
         Meta(max_length=MAX_BOARDS, description="More board sizes to train on, such as 6x6+9x9"),
     ] = ()
+    first_sizes: Annotated[
+        tuple[str, ...],
+        Meta(max_length=MAX_BOARDS, description="Smaller boards to evolve on first, in turn"),
+    ] = ()
+    first_generations: Annotated[int, count("Generations on each of the first sizes", 1)] = 100
+    # Off by default, as saves from before it existed must go on as they began. Recipes turn it on.
+    scale_games: Annotated[
+        bool, Meta(description="On a large board, play fewer games, and at first shorter ones")
+    ] = False
     win_bonus: Annotated[float, amount("Fitness for a win; a board's fruit is worth 100")] = 10.0
     speed_bonus: Annotated[float, amount("Most extra fitness for a quick win")] = 5.0
     candidates: Annotated[int, count("Best genomes that challenge the champion", 1, 100)] = 3
@@ -28,11 +37,22 @@ class NeatSettings(Settings, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.boards(Setup())
+        self.check_boards(Setup())
+
+    def check_boards(self, home: Setup) -> None:
+        for size in (*self.sizes, *self.first_sizes):
+            home.changed(size=size)
 
     def boards(self, home: Setup) -> list[Setup]:
-        """The boards to train on, each once, `home` first."""
+        """The boards that pick the champion, each once, `home` first."""
         return list(dict.fromkeys([home, *(home.changed(size=size) for size in self.sizes)]))
+
+    def training_boards(self, home: Setup, generation: int) -> list[Setup]:
+        """`boards`, in which one of the `first_sizes` may still stand in for `home`."""
+        boards, stage = self.boards(home), (generation - 1) // self.first_generations
+        if stage < len(self.first_sizes):
+            boards[0] = home.changed(size=self.first_sizes[stage])
+        return boards
 
     def for_library(self) -> Settings:
         return Settings(**{name: getattr(self, name) for name in Settings.__struct_fields__})
@@ -49,6 +69,7 @@ TUNED = {
     "add_connection": 0.25,
     "delete_connection": 0.1,
     "species": 5,
+    "scale_games": True,
 }
 THOROUGH = TUNED | {
     "extra_species": 5,
@@ -58,15 +79,22 @@ THOROUGH = TUNED | {
     "candidates": 6,
     "validation_games": 4000,
 }
+# On a small board it soon pays to sweep up and down, rather than only to chase the fruit.
+SMALL_BOARDS_FIRST = TUNED | {
+    "first_sizes": ("6x6", "8x8"),
+    "first_generations": 300,
+    "validation_games": 200,
+}
 
 RECIPES = {
     "default": Recipe("a strong player in under a minute", "lanes", 100, TUNED),
     "champion": Recipe("the shipped neat, in a few minutes", "lanes", 200, THOROUGH),
     "champion-open": Recipe("the shipped neat-open, in a few minutes", "open", 75, THOROUGH),
+    "rays": Recipe("the shipped neat-rays, from sight alone", "rays", 1000, SMALL_BOARDS_FIRST),
     "plain": Recipe(
         "separate weights for each move, and the library's defaults",
         "lanes",
         350,
-        {"output_activation": "identity", "shared": False, "games": 2},
+        {"output_activation": "identity", "shared": False, "games": 2, "scale_games": True},
     ),
 }

@@ -22,6 +22,7 @@ from players.learned.neat.matches import Match, MatchQueue
 from players.learned.neat.player import NeatPlayer
 from players.learned.neat.settings import NeatSettings
 from players.learned.neat.sharing import WeightSharing
+from players.learned.neat.workload import Workload
 from players.learned.save import Point, TrainingPlan
 from players.learned.trainer import Trainer, TrainingView
 from players.senses.sense_set import SenseSet
@@ -109,9 +110,9 @@ class NeatTrainer(Trainer):
     def position(self) -> float:
         if self._evolution.generation < self.done:  # `_played` is still the last generation's
             return self.done
-        settings = self._settings
         # How many validation games there will be is not known, so this counts one full set.
-        matches = settings.population + math.ceil(settings.validation_games / GAMES_A_MATCH)
+        games = self._workload(self.done + 1).validation_games
+        matches = self._settings.population + math.ceil(games / GAMES_A_MATCH)
         return self.done + min(len(self._played) / (matches * len(self._boards)), 0.99)
 
     def close(self) -> None:
@@ -131,14 +132,7 @@ class NeatTrainer(Trainer):
             self._breed()
         self._matches_made = 0
         genomes = self._evolution.ask()
-        seeds = self._seeds(self.done + 1, range(self._settings.games))
-        results = yield from self._play(
-            [
-                Match(self._member(genome), board, seeds, f"genome {number} of {len(genomes)}")
-                for number, genome in enumerate(genomes, 1)
-                for board in self._boards
-            ]
-        )
+        results = yield from self._play(self._training_matches(genomes))
         fitness = self._fitness()
         ranking = sorted(range(len(genomes)), key=fitness.__getitem__, reverse=True)
         best = [self._sharing.network(genomes[at]) for at in ranking[: self._settings.candidates]]
@@ -164,11 +158,14 @@ class NeatTrainer(Trainer):
         They play in heats of doubling length. After each, the weaker half drops out, and so does
         any that clearly trails the champion.
         """
-        to_beat = -math.inf if self._champion.fitness is None else self._champion.fitness
+        champion, workload = self._champion, self._workload(self.done + 1)
+        to_beat = -math.inf if champion.fitness is None else champion.fitness
         challengers: dict[Genome, list[GameTotals]] = {
-            genome: [] for genome in genomes if genome != self._champion.genome or not self.done
+            genome: [] for genome in genomes if genome != champion.genome or not self.done
         }
-        played, total = 0, self._settings.validation_games
+        if self.done and workload != self._workload(self.done):  # its figures are of shorter games
+            to_beat, challengers = -math.inf, {champion.genome: [], **challengers}
+        played, total = 0, workload.validation_games
         while challengers and played < total:
             heat = range(played, min(total, max(FIRST_HEAT_GAMES, 2 * played)))
             matches = [self._validation_matches(genome, heat) for genome in challengers]
@@ -179,19 +176,37 @@ class NeatTrainer(Trainer):
             played = heat.stop
         for genome, parts in challengers.items():
             if (fitness := GameTotals.total(parts).mean_fitness) > to_beat:
-                score = GameTotals.total(parts[:: len(self._boards)]).mean_score
-                return Champion(self.done + 1, score, fitness, genome)
+                home = GameTotals.total(parts[:: len(self._boards)])
+                stays = self.done and genome == champion.genome
+                generation = champion.generation if stays else self.done + 1
+                wins = home.share_won, home.mean_moves_to_win
+                return Champion(generation, home.mean_score, fitness, genome, *wins)
         return None
 
     def _champions_match(self) -> Match:
         seeds = self._seeds(VALIDATION_STREAM, range(1))
         return Match(self._player(self._champion.genome), self.plan.setup, seeds, "champion")
 
+    def _workload(self, generation: int) -> Workload:
+        return Workload.of(self._settings, self.plan.setup, generation)
+
+    def _training_matches(self, genomes: Sequence[Genome]) -> list[Match]:
+        generation = self.done + 1
+        games, _, moves = self._workload(generation)
+        seeds = self._seeds(generation, range(games))
+        boards = self._settings.training_boards(self.plan.setup, generation)
+        return [
+            Match(self._member(genome), board, seeds, f"genome {number} of {len(genomes)}", moves)
+            for number, genome in enumerate(genomes, 1)
+            for board in boards
+        ]
+
     def _validation_matches(self, genome: Genome, games: range) -> list[Match]:
         player = self._player(genome)
         seeds = self._seeds(VALIDATION_STREAM, games)
+        caption, moves = "validating a challenger", self._workload(self.done + 1).game_moves
         return [
-            Match(player, board, seeds[first : first + GAMES_A_MATCH], "validating a challenger")
+            Match(player, board, seeds[first : first + GAMES_A_MATCH], caption, moves)
             for first in range(0, len(seeds), GAMES_A_MATCH)
             for board in self._boards
         ]
@@ -215,7 +230,7 @@ class NeatTrainer(Trainer):
         return [fitness or 0.0 for fitness in known]
 
     def _promote(self, champion: Champion) -> None:
-        if self._champion.fitness is not None:
+        if 0 < self._champion.generation < champion.generation:
             self._earlier = _thinned((*self._earlier, self._champion))
         self._champion, self.score = champion, champion.score
 
@@ -228,6 +243,10 @@ class NeatTrainer(Trainer):
             "hidden nodes": genome.hidden_count,
             "edges": genome.enabled_count,
         }
+        if self._champion.wins is not None:
+            values["wins"] = self._champion.wins
+        if self._champion.moves_to_win:
+            values["moves to win"] = self._champion.moves_to_win
         return Point(
             self.done,
             self.moves,
