@@ -75,15 +75,19 @@ def own_step(game: Game, senses: Senses, rewards: Rewards, move: int, seed: int)
 
 @jitable
 def shaped_step(game: Game, senses: Senses, rewards: Rewards, move: int, seed: int) -> float:
-    """`rewarded_step`, with shaping."""
-    direction = turned(game.heading, move)
-    shaping = rewards.nearer_reward * fruit_gain(game, direction)
+    """`rewarded_step`, with shaping. A learner that is shown the streets is judged by them."""
+    direction, streets = turned(game.heading, move), senses.streets
+    if streets.is_surveyed:
+        gain, in_lane = 1 if streets.on_route[move] else -1, streets.in_lane[move] != 0
+    else:
+        gain, in_lane = fruit_gain(game, direction), follows_lane(game.head, direction)
+    shaping = rewards.nearer_reward * gain
     if rewards.trap_cost:
         look(game, senses.outlook)
         if not senses.outlook.tail[move]:
             shaping -= rewards.trap_cost
     if move != AHEAD:
         shaping -= rewards.turn_cost
-    if not follows_lane(game.head, direction):
+    if not in_lane:
         shaping -= rewards.lane_cost
     return rewarded_step(game, senses, rewards, move, seed) + shaping

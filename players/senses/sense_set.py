@@ -15,6 +15,7 @@ from players.game.setup import Setup
 from players.jit.kernels import jitable, kernel, specialised
 from players.senses.outlook import Outlook
 from players.senses.showing import lit, tile_after
+from players.senses.street_map import StreetMap
 from players.system.errors import InputError
 
 MAX_INPUTS = 128
@@ -65,6 +66,7 @@ class Senses(Record):
     has_off: bool
     one_count: int
     outlook: Outlook
+    streets: StreetMap
     ones: Annotated[Array, np.uint16, MAX_ONES]
     is_off: Annotated[Array, np.uint8, MAX_SPARSE_INPUTS]  # the input is held at 0
 

@@ -20,6 +20,7 @@ from players.senses.sets import senses_named
 FIRST_SEED = 1_000_000
 BOARDS = [Setup("classic", side, side) for side in (10, 6, 9, 20)] + [Setup.of("rabbit")]
 RULES = {
+    "streets": {"lane": 1, "route": 1},
     "lanes": {"tail": 16, "lane": 8, "nearer": 4, "room": 2, "ahead": 1},
     "open": {"tail": 16, "nearer": 2, "room": 1, "ahead": 1},
 }
@@ -27,7 +28,7 @@ RULES = {
 
 def rule_player(name, weights):
     senses = senses_named(name)
-    labels = [each.label for each in senses.inputs if each.group in ("left", "")]
+    labels = [senses.inputs[at].label for at in senses.move_inputs[0]]
     ids = {label: -1 - place for place, label in enumerate([*labels, "ahead", "side"])}
     edges = tuple(Edge(n, ids[label], 0, weights[label]) for n, label in enumerate(weights))
     rule = Genome(tuple(ids.values()), (0,), (Node(0, 0.0, "identity"),), edges)

@@ -31,7 +31,7 @@ class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
     hidden: HiddenSetting = (32,)
     activation: ActivationSetting = "relu"
     shared: Annotated[
-        bool, Meta(description="One network rates each move in turn (open and lanes senses)")
+        bool, Meta(description="One network rates each move in turn, if the senses allow")
     ] = True
     replay: Annotated[int, _count("Steps kept to learn from", 1, MAX_REPLAY)] = 20_000
     learn_after: Annotated[int, _count("Steps stored before any update", 1, 10**9)] = 128
@@ -88,21 +88,17 @@ _BASELINE = {
     "lane_cost": 0.0,
 }
 
-# The lanes keep the tail in reach by themselves. What can still go wrong is circling a block for
-# ever, which the cost of turning prevents, and which takes many validation games to notice.
+# The lanes keep the tail in reach by themselves, and the route along them never circles.
 _FULL_BOARD = {
     "gamma": 0.5,
-    "replay": 100_000,
-    "nearer_reward": 1.0,
+    "nearer_reward": 2.0,
     "trap_cost": 0.0,
-    "turn_cost": 0.5,
     "lane_cost": 10.0,
     "validate_every": 10_000,
-    "validation_games": 200,
 }
 
 RECIPES = {
     "default": Recipe("our own: a strong player in seconds", "open", 50_000),
     "baseline": Recipe("the published DQN, untuned", "window", 50_000, _BASELINE),
-    "full-board": Recipe("rewarded for keeping to the lanes; wins", "lanes", 200_000, _FULL_BOARD),
+    "full-board": Recipe("rewarded for keeping to the lanes; wins", "streets", 100_000, _FULL_BOARD),
 }

@@ -79,6 +79,12 @@ THOROUGH = TUNED | {
     "candidates": 6,
     "validation_games": 4000,
 }
+ANY_SIZE = TUNED | {
+    "sizes": ("7x7", "5x12"),
+    "win_bonus": 30.0,
+    "speed_bonus": 60.0,
+    "validation_games": 1000,
+}
 # On a small board it soon pays to sweep up and down, rather than only to chase the fruit.
 SMALL_BOARDS_FIRST = TUNED | {
     "first_sizes": ("6x6", "8x8"),
@@ -87,8 +93,8 @@ SMALL_BOARDS_FIRST = TUNED | {
 }
 
 RECIPES = {
-    "default": Recipe("a strong player in under a minute", "lanes", 100, TUNED),
-    "champion": Recipe("the shipped neat, in a few minutes", "lanes", 200, THOROUGH),
+    "default": Recipe("a strong player in about a minute", "open", 100, TUNED),
+    "champion": Recipe("the shipped neat, in a few minutes", "streets", 120, ANY_SIZE),
     "champion-open": Recipe("the shipped neat-open, in a few minutes", "open", 75, THOROUGH),
     "rays": Recipe("the shipped neat-rays, from sight alone", "rays", 1000, SMALL_BOARDS_FIRST),
     "plain": Recipe(
