@@ -17,6 +17,11 @@ from players.api import InputError, play, train
 
 RECORDED = json.loads(Path(__file__).with_name("same_games.json").read_text())
 BOARDS = ["classic 4x4", "classic 10x10", "classic 7x9", "classic 64x5", "rabbit 24x14"]
+# Other champions now go by these names.
+RELEASED = {
+    name: str(Path(__file__).parent / "formats" / "1" / f"{name}-shipped.json")
+    for name in ("neat", "dqn")
+}
 
 
 def checksum(*parts):
@@ -54,7 +59,8 @@ def training_of(kind):
 
 @pytest.mark.parametrize("player", RECORDED["players"])
 def test_a_player_plays_as_it_did(player):
-    assert {board: games_of(player, board) for board in BOARDS} == RECORDED["players"][player]
+    played = {board: games_of(RELEASED.get(player, player), board) for board in BOARDS}
+    assert played == RECORDED["players"][player]
 
 
 @pytest.mark.parametrize("senses", RECORDED["senses"])

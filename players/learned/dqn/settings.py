@@ -100,5 +100,7 @@ _FULL_BOARD = {
 RECIPES = {
     "default": Recipe("our own: a strong player in seconds", "open", 50_000),
     "baseline": Recipe("the published DQN, untuned", "window", 50_000, _BASELINE),
-    "full-board": Recipe("rewarded for keeping to the lanes; wins", "streets", 100_000, _FULL_BOARD),
+    "full-board": Recipe(
+        "rewarded for keeping to the lanes; wins", "streets", 100_000, _FULL_BOARD
+    ),
 }

@@ -1,18 +1,32 @@
+from pathlib import Path
+
 import msgspec
 import numpy as np
 import pytest
 
+from players.engine.series import Series
 from players.game import rules
 from players.game.setup import MAX_SEED, Setup
 from players.learned.kinds import player_of, trainer_for
 from players.learned.neat import trainer as trainer_module
 from players.learned.neat.format import NeatSave
-from players.learned.neat.matches import MatchQueue, quick_game
+from players.learned.neat.matches import Match, MatchQueue, quick_game
+from players.learned.neat.workload import WHOLE_GAME, Workload
 from players.learned.planning import make_plan
+from players.learned.storage import load_save
+from players.player import games_for
 from players.system.errors import InputError
+from tests.benchmarks.hand_rules import RULES, rule_player
 from tests.support import play_games
 
-SMALL = {"size": "6x6", "population": 20, "games": 2, "validation_games": 30, "seed": 3}
+SMALL = {
+    "senses": "lanes",
+    "size": "6x6",
+    "population": 20,
+    "games": 2,
+    "validation_games": 30,
+    "seed": 3,
+}
 
 
 def start(workers=1, **choices):
@@ -41,7 +55,14 @@ def test_it_learns_to_win_games_it_has_not_seen():
 
 
 @pytest.mark.parametrize(
-    "choices", [{}, {"shared": False, "sizes": "5x4"}, {"recurrent": True, "senses": "open"}]
+    "choices",
+    [
+        {},
+        {"shared": False, "sizes": "5x4"},
+        {"recurrent": True, "senses": "open"},
+        {"first_sizes": "4x4+5x5", "first_generations": 1},
+        {"size": "20x20", "population": 10},
+    ],
 )
 def test_workers_slices_crawling_and_resuming_change_nothing(choices):
     straight = finish(start(**choices), 4)
@@ -123,6 +144,80 @@ def test_a_slice_can_end_inside_a_generation_on_a_large_board():
     assert trainer.done == 0 < trainer.moves
 
 
+def test_a_large_board_has_fewer_games_which_grow_longer():
+    settings, large = make_plan("neat", {}).settings, Setup("classic", 100, 100)
+    assert Workload.of(settings, Setup("classic", 12, 12), 1) == (4, 400, WHOLE_GAME)
+    assert Workload.of(settings, Setup("classic", 20, 20), 1) == (1, 52, 8000)
+    workloads = [Workload.of(settings, large, generation) for generation in (1, 2, 3, 4)]
+    assert workloads == [(1, 4, 8000), (1, 4, 16_000), (1, 4, 16_000), (1, 4, 32_000)]
+
+
+def test_a_run_from_before_games_were_scaled_plays_them_all():
+    save = load_save(Path(__file__).parents[3] / "formats" / "1" / "neat-shipped.json")
+    assert Workload.of(save.settings, Setup("classic", 64, 64), 1) == (8, 4000, WHOLE_GAME)
+
+
+def test_a_game_that_is_cut_short_keeps_its_score_and_has_no_ending():
+    rule, board = rule_player("lanes", RULES["lanes"]), Setup()
+    match = Match(lambda: rule, board, [1, 2, 3], "", game_moves=1700)
+    while match.results is None:
+        match.advance(999)
+    for cut, seed in zip(match.results, [1, 2, 3], strict=True):
+        alone = Series(rule, board, games_for([seed]))
+        alone.advance(1700)
+        assert cut.item() == (seed, alone.game.score, alone.game.moves, alone.game.outcome)
+    assert set(match.results["outcome"]) == {rules.RUNNING, rules.WON}
+
+
+def test_the_champions_score_is_always_that_of_the_longest_games_so_far():
+    trainer = start(size="40x40", population=40)
+    for generation in range(1, 5):
+        while trainer.done < generation:
+            trainer.advance(generation, 1.0)
+        save, scores = trainer.save(generation), []
+        for seed in trainer._seeds(trainer_module.VALIDATION_STREAM, range(4)):
+            series = Series(player_of(save), save.setup, games_for([seed]))
+            series.advance(Workload.of(save.settings, save.setup, generation).game_moves)
+            scores.append(series.game.score)
+        assert save.score == np.mean(scores)
+    assert len({each.genome for each in (*save.earlier, save.champion)}) == len(save.earlier) + 1
+
+
+def test_the_first_sizes_stand_in_for_the_board_except_in_validation(monkeypatch):
+    played, add = [], MatchQueue.add
+
+    def note(queue, matches):
+        played.extend(matches := list(matches))
+        add(queue, matches)
+
+    monkeypatch.setattr(MatchQueue, "add", note)
+    finish(start(first_sizes="4x4+5x5", first_generations=2), 5)
+    first_genome = [each.board.size for each in played if each.caption == "genome 1 of 20"]
+    assert first_genome == ["4x4", "4x4", "5x5", "5x5", "6x6"]
+    assert {each.board.size for each in played if "validating" in each.caption} == {"6x6"}
+
+
+def test_a_champion_keeps_its_wins_and_moves_to_win():
+    trainer = start(sizes="4x4", population=60)
+    save = finish(trainer, 8)
+    seeds = trainer._seeds(trainer_module.VALIDATION_STREAM, range(30))
+    games = Series(player_of(save), save.setup, games_for(seeds)).finish()
+    won = games[games["outcome"] == rules.WON]
+    figures = pytest.approx((len(won) / 30, won["moves"].mean()), abs=0.001)
+    latest, values = save.past_champions()[-1], save.history[-1].values
+    assert (latest.wins, latest.moves_to_win) == figures
+    assert (values["wins"], values["moves to win"]) == figures
+
+
+@pytest.mark.parametrize("senses", NeatSave.sense_sets())
+def test_it_trains_and_explains_itself_with_any_senses_that_it_offers(senses):
+    save = finish(start(senses=senses), 3)
+    player, game = player_of(save), rules.new_game(save.setup, 0)
+    assert save.score > 0
+    assert [node.name for node in save.brain().with_role("input")] == save.sense_set.names
+    assert len(player.advise(game, 0).thought.inputs) == len(save.sense_set.inputs)
+
+
 def test_a_quick_game_is_a_new_game():
     board = Setup("rabbit", 9, 5)
     quick, plain = quick_game(board, 7), rules.new_game(board, 7)
@@ -132,5 +227,7 @@ def test_a_quick_game_is_a_new_game():
 def test_a_bad_size_is_refused_before_training():
     with pytest.raises(InputError, match="cannot be 3x3"):
         start(sizes="3x3")
+    with pytest.raises(InputError, match="cannot be 3x3"):
+        start(first_sizes="3x3")
     with pytest.raises(InputError, match="width of at least 8"):
         start(rules="rabbit", size="8x8", sizes="6x6")
