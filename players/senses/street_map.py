@@ -3,8 +3,8 @@
 They are the planner's streets. A snake that keeps to them always has a way on: a tile's two exits
 are shared with just one other tile, so the body can have taken only one of them.
 
-An odd last column or row hangs on the 2x2 blocks beside it as forced detours. With two odd sides the
-far corner and the tile diagonally inside it are twins: a lap passes through one or the other.
+An odd last column or row hangs on the 2x2 blocks beside it as forced detours. With two odd sides
+the far corner and the tile diagonally inside it are twins: a lap passes through one or the other.
 """
 
 from typing import Annotated

@@ -31,7 +31,7 @@ RUNS = [
 CHAMPIONS = {
     "qtable": ("qtable", {"seed": 3}),  # the best in validation of seeds 0 to 4
     "dqn-baseline": ("dqn", {"recipe": "baseline"}),
-    "dqn": ("dqn", {"recipe": "full-board"}),
+    "dqn": ("dqn", {"recipe": "full-board", "rules": "classic", "size": "9x9"}),
 }
 
 

@@ -86,6 +86,10 @@ class NeatSave(Save, kw_only=True, tag="neat"):
     def layout(self) -> WeightSharing:
         return WeightSharing(self.sense_set, self.settings.shared)
 
+    @property
+    def origin(self) -> str:
+        return f"from generation {self.champion.generation:,} of {self.done:,} on {self.setup}"
+
     def checkpoint_fitness(self) -> list[float | None]:
         """Each genome's fitness, species by species; None if it has games still to play."""
         played = self.checkpoint.played if self.checkpoint else {}

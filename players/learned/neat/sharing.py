@@ -13,8 +13,8 @@ from players.senses.sense_set import SenseSet
 class WeightSharing:
     """How the genomes that evolve become networks that play.
 
-    A shared genome's inputs are one move's, the whole game's, and two constants that tell the moves
-    apart: `ahead` (0, 1, 0) and `side` (-1, 0, 1). The constants become part of the biases.
+    A shared genome's inputs are one move's (`SenseSet.move_inputs`), and two constants to tell the
+    moves apart: `ahead` (0, 1, 0) and `side` (-1, 0, 1). The constants become part of the biases.
     """
 
     def __init__(self, senses: SenseSet, shared: bool) -> None:

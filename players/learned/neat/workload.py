@@ -1,7 +1,7 @@
 """How many games a generation plays, and how long they may last.
 
-A good game's length grows with the square of the board's tiles: thousands of moves on 10x10, and tens
-of millions on 100x100. Only the plan and the generation decide what is played, never the clock.
+A good game's length grows with the square of the board's tiles: thousands of moves on 10x10, and
+millions on 100x100. Only the plan and the generation decide what is played, never the clock.
 """
 
 import math

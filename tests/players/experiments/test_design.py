@@ -25,9 +25,9 @@ def test_every_setting_can_be_varied_and_reaches_the_run_unchanged(kind):
 
 
 def test_inputs_are_switched_off_singly_or_together():
-    made = design("neat", "off=none, hunger ,lane+left.room")
+    made = design("neat", "off=none, hunger ,blocked+left.room")
     offs = [made.plan(variant, 0).settings.off for variant in range(3)]
-    assert offs == [(), ("hunger",), ("lane", "left.room")]
+    assert offs == [(), ("hunger",), ("blocked", "left.room")]
 
 
 def test_each_recipe_brings_its_own_settings_but_not_its_own_budget(monkeypatch):

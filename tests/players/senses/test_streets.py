@@ -24,7 +24,8 @@ def exits(board, tile):
 
 @pytest.mark.parametrize(("width", "height"), list(product((4, 5, 8, 9), repeat=2)))
 def test_they_are_the_planners_streets(width, height):
-    board, streets = Setup("classic", width, height).board, streets_of(width, height)
+    board = Setup("classic", width, height).board
+    streets = streets_of(board)
     for tile in tile_rows(board).ravel().tolist():
         planned = set(streets.exits[streets.nodes[tile], :STREET_WAYS].tolist()) - {NO_NODE}
         assert {int(streets.nodes[each]) for each in exits(board, tile)} == planned

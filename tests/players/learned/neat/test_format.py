@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from msgspec import structs
 
 from players.learned.kinds import player_of, trainer_for
 from players.learned.planning import make_plan
@@ -53,7 +52,7 @@ def test_past_champions_and_members_of_species_can_be_played(save):
         (lambda data: data["champion"]["genome"]["edges"][0].update(source=10**9), "not exist"),
         (lambda data: data["settings"].update(shared=False), "do not fit"),
         (lambda data: data["settings"].update(population=31), "other settings"),
-        (lambda data: data["settings"].update(sizes=["99x99"]), "99x99"),
+        (lambda data: data["settings"].update(sizes=["999x99"]), "999x99"),
         (lambda data: data.update(done=50), "not of the generation"),
         (lambda data: data["checkpoint"]["played"].pop("0"), "lacks"),
         (lambda data: data.update(changes=[{"at": 1, "setting": "games", "value": 1}]), "only"),
@@ -82,12 +81,11 @@ def test_shipped_champions_win(name, wins, most_moves):
 @pytest.mark.parametrize("name", ["neat", "neat-open"])
 def test_shipped_champions_begin_as_their_recipes_do(name):
     shipped = load_save(SHIPPED / f"{name}.json")
-    plan = make_plan("neat", {"recipe": shipped.recipe, "seed": shipped.seed})
+    own = {"seed": shipped.seed, "scale_games": shipped.settings.scale_games}
+    plan = make_plan("neat", {"recipe": shipped.recipe, **own})
     assert plan == shipped.plan
     trainer = trainer_for(plan)
     trainer.advance(2, 60)
-    made, kept = (
-        [structs.replace(point, species_ids=()) for point in history]  # which older saves lack
-        for history in (trainer.history, shipped.history[:2])
-    )
-    assert made == kept
+    for made, kept in zip(trainer.history, shipped.history[:2], strict=True):
+        assert (made.moves, made.endings, made.species) == (kept.moves, kept.endings, kept.species)
+        assert made.values.items() >= kept.values.items()  # an older save has fewer
