@@ -70,8 +70,8 @@ def test_bench_takes_a_maze_and_says_whom_a_board_does_not_suit(command):
         True,
         None,
     )
-    _, table, _ = command("bench", "neat", "--rules", "classic", "--size", "5x5", "--games", 2)
-    assert "neat on classic 5x5: its one-way lanes" in table
+    _, table, _ = command("bench", "neat", "--rules", "classic", "--maze", "heart", "--games", 2)
+    assert "its one-way lanes work only in a maze of whole 2x2 blocks" in " ".join(table.split())
 
 
 def test_bench_tells_two_files_of_one_name_apart(command, tmp_path):

@@ -47,10 +47,10 @@ async def test_the_mouse_the_keys_and_the_help_explain_an_input_and_the_board_sh
         await until(pilot, "Why this move")
 
         titles = []
-        for _ in SENSE_SETS["lanes"].inputs:
+        for _ in SENSE_SETS["streets"].inputs:
             await pilot.press("e")
             titles.append(reasons.border_title.split()[0])
-        assert sorted(titles) == sorted(SENSE_SETS["lanes"].names)
+        assert sorted(titles) == sorted(SENSE_SETS["streets"].names)
         await pilot.press("E")
         assert reasons.border_title.split()[0] == titles[-2]
         await pilot.press("escape")

@@ -97,16 +97,18 @@ def test_updates_are_adams_and_the_champion_is_their_running_average():
 
 
 @pytest.mark.parametrize(
-    ("setting", "label", "if_yes", "if_no"),
+    ("senses", "size", "setting", "label", "if_yes"),
     [
-        ("nearer_reward", "nearer", 3, -3),
-        ("trap_cost", "tail", 0, -3),
-        ("lane_cost", "lane", 0, -3),
+        ("lanes", "8x4", "nearer_reward", "nearer", 3),
+        ("lanes", "8x4", "trap_cost", "tail", 0),
+        ("lanes", "8x4", "lane_cost", "lane", 0),
+        ("streets", "9x5", "nearer_reward", "route", 3),
+        ("streets", "9x5", "lane_cost", "lane", 0),
     ],
 )
-def test_each_extra_reward_follows_the_move_that_was_made(setting, label, if_yes, if_no):
+def test_each_extra_reward_follows_the_move_that_was_made(senses, size, setting, label, if_yes):
     plain = {"fruit_reward": 0, "trap_cost": 0, "nearer_reward": 0}
-    choices = plain | {setting: 3, "senses": "lanes", "size": "8x4", "epsilon_floor": 0.1}
+    choices = plain | {setting: 3, "senses": senses, "size": size, "epsilon_floor": 0.1}
     rewarded = {"fruit_reward": 10} if label == "tail" else {}
     trainer = trained(started(**choices | rewarded, replay=3000), 3000)
     arrays, names = trainer._arrays, trainer._network.senses.names
@@ -114,7 +116,7 @@ def test_each_extra_reward_follows_the_move_that_was_made(setting, label, if_yes
     rows = np.flatnonzero(arrays.ended[:3000] == 0)
     flags = arrays.inputs[rows, columns[arrays.moves[rows]]]
     assert set(flags) == {0, 1}
-    assert set(arrays.rewards[rows] - np.where(flags, if_yes, if_no)) == {0, *rewarded.values()}
+    assert set(arrays.rewards[rows] - np.where(flags, if_yes, -3)) == {0, *rewarded.values()}
 
 
 def test_turning_costs_what_the_setting_says_and_a_crash_adds_to_it():
