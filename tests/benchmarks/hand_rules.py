@@ -1,6 +1,6 @@
-"""What the senses give away: one-line rules over NEAT's inputs, beside the shipped champions.
+"""What the senses give away: one-line rules over NEAT's inputs, beside the shipped `neat-open`.
 
-    python -m tests.benchmarks.hand_rules [--games N] [--champions]
+    python -m tests.benchmarks.hand_rules [--games N] [--champion]
 
 A rule rates each move by a weighted sum of its own inputs, and takes the best.
 """
@@ -21,7 +21,6 @@ FIRST_SEED = 1_000_000
 BOARDS = [Setup("classic", side, side) for side in (10, 6, 9, 20)] + [Setup.of("rabbit")]
 RULES = {
     "streets": {"lane": 1, "route": 1},
-    "lanes": {"tail": 16, "lane": 8, "nearer": 4, "room": 2, "ahead": 1},
     "open": {"tail": 16, "nearer": 2, "room": 1, "ahead": 1},
 }
 
@@ -52,12 +51,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20_000, help="on 10x10; a tenth on the others")
     parser.add_argument("--workers", type=int)
-    parser.add_argument("--champions", action="store_true", help="score these, not the rules")
+    parser.add_argument("--champion", action="store_true", help="score it, not the rules")
     options = parser.parse_args()
-    if options.champions:
-        for name in "neat", "neat-open":
-            player = player_of(load_save(SHIPPED / f"{name}.json"))
-            report(name, player, options.games, options.workers)
+    if options.champion:
+        player = player_of(load_save(SHIPPED / "neat-open.json"))
+        report("neat-open", player, options.games, options.workers)
         return
     for name, weights in RULES.items():
         formula = " + ".join(f"{weight} {label}" for label, weight in weights.items())

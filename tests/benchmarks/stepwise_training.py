@@ -26,7 +26,6 @@ RUNS = [
     ("dqn", {"recipe": "baseline"}),
     ("dqn", {}),
     ("dqn", {"keep_best": False}),
-    ("dqn", {"recipe": "full-board"}),
 ]
 CHAMPIONS = {
     "qtable": ("qtable", {"seed": 3}),  # the best in validation of seeds 0 to 4

@@ -22,7 +22,9 @@ def _count(description: str, least: int, most: int) -> Meta:
 
 
 class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
-    learning_rate: Annotated[float, Meta(gt=0, le=1, description="Step size of Adam")] = 0.001
+    learning_rate: Annotated[float, Meta(gt=0, le=1, description="Size of each learning step")] = (
+        0.001
+    )
     gamma: Gamma = 0.8
     epsilon_decay: EpsilonDecay = 0.9
     epsilon_floor: EpsilonFloor = 0.002
@@ -33,15 +35,19 @@ class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
     shared: Annotated[
         bool, Meta(description="One network rates each move in turn, if the senses allow")
     ] = True
-    replay: Annotated[int, _count("Steps kept to learn from", 1, MAX_REPLAY)] = 20_000
+    replay: Annotated[int, _count("Past steps kept to learn from", 1, MAX_REPLAY)] = 20_000
     learn_after: Annotated[int, _count("Steps stored before any update", 1, 10**9)] = 128
-    batch: Annotated[int, _count("Stored steps in each update", 1, 1024)] = 32
+    batch: Annotated[int, _count("Past steps learned from in each update", 1, 1024)] = 32
     update_every: Annotated[int, _count("Steps between updates", 1, 1000)] = 1
-    target_every: Annotated[int, _count("Steps between copies to the target", 1, 10**9)] = 500
+    target_every: Annotated[
+        int, _count("Steps between refreshes of the target, a frozen copy", 1, 10**9)
+    ] = 500
     double: Annotated[
-        bool, Meta(description="The network picks the next move and the target rates it")
+        bool, Meta(description="Double DQN: it picks the next move, and its copy rates it")
     ] = True
-    error_clip: Annotated[float, reward_setting("Largest error that counts; 0 for no limit")] = 0.0
+    error_clip: Annotated[
+        float, reward_setting("Errors are cut down to this size; 0 for no limit")
+    ] = 0.0
     averaging: Annotated[
         int, _count("Updates over which the champion's weights are averaged; 1 for none", 1, 10**7)
     ] = 1000
@@ -53,7 +59,7 @@ class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
         float, reward_setting("Cost of a move that puts the tail out of reach")
     ] = 20.0
     turn_cost: Annotated[float, reward_setting("Cost of turning left or right")] = 0.0
-    lane_cost: Annotated[float, reward_setting("Cost of a move against the one-way streets")] = 0.0
+    lane_cost: Annotated[float, reward_setting("Cost of a move against the one-way lanes")] = 0.0
 
     def __post_init__(self) -> None:
         super().__post_init__()

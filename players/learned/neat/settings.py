@@ -13,7 +13,9 @@ MAX_BOARDS = 8
 
 
 class NeatSettings(Settings, frozen=True, kw_only=True):
-    population: Annotated[int, count("Genomes in a generation", 2, MAX_POPULATION)] = 150
+    population: Annotated[
+        int, count("Networks (genomes) in each generation", 2, MAX_POPULATION)
+    ] = 150
     shared: Annotated[bool, Meta(description="Rate all three moves with the same weights")] = True
     games: Annotated[int, count("Games that each genome plays on each board", 1, 1000)] = 4
     sizes: Annotated[
@@ -29,11 +31,15 @@ class NeatSettings(Settings, frozen=True, kw_only=True):
     scale_games: Annotated[
         bool, Meta(description="On a large board, play fewer games, and at first shorter ones")
     ] = False
-    win_bonus: Annotated[float, amount("Fitness for a win; a board's fruit is worth 100")] = 10.0
+    win_bonus: Annotated[
+        float, amount("Extra fitness for a win, where all the fruit is worth 100")
+    ] = 10.0
     speed_bonus: Annotated[float, amount("Most extra fitness for a quick win")] = 5.0
     candidates: Annotated[int, count("Best genomes that challenge the champion", 1, 100)] = 3
     validation_games: Annotated[int, count("Games on each board that pick the champion", 1)] = 400
-    off: Annotated[tuple[str, ...], Meta(description="Inputs to hold at 0")] = ()
+    off: Annotated[
+        tuple[str, ...], Meta(description="Inputs to switch off, such as room+hunger")
+    ] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()

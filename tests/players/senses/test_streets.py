@@ -12,7 +12,7 @@ from players.game.setup import Setup
 from players.scripted.planner.streets import NO_NODE, STREET_WAYS, streets_of
 from players.senses.street_map import follows_street
 from players.senses.streets import SENSES
-from tests.benchmarks.hand_rules import rule_player
+from tests.benchmarks.hand_rules import RULES, rule_player
 from tests.geometry import any_boards
 from tests.support import body_points, drawn, inputs_of, play_games, seeds, sensed, wandered
 
@@ -77,7 +77,7 @@ def test_inputs_mean_what_the_docs_say(setup, seed, moves):
 @pytest.mark.parametrize("wrap", [False, True])
 @pytest.mark.parametrize("size", ["4x4", "4x5", "7x4", "5x5", "7x9", "5x21"])
 def test_a_snake_that_takes_the_route_or_else_a_lane_wins(size, wrap):
-    rule = rule_player("streets", {"lane": 1, "route": 1})
+    rule = rule_player("streets", RULES["streets"])
     games = play_games(rule, Setup().changed(size=size, wrap=wrap), 40)
     assert set(games["outcome"]) == {rules.WON}
 

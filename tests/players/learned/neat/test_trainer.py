@@ -158,13 +158,13 @@ def test_a_run_from_before_games_were_scaled_plays_them_all():
 
 
 def test_a_game_that_is_cut_short_keeps_its_score_and_has_no_ending():
-    rule, board = rule_player("lanes", RULES["lanes"]), Setup()
-    match = Match(lambda: rule, board, [1, 2, 3], "", game_moves=1700)
+    rule, board = rule_player("streets", RULES["streets"]), Setup()
+    match = Match(lambda: rule, board, range(6), "", game_moves=1600)
     while match.results is None:
         match.advance(999)
-    for cut, seed in zip(match.results, [1, 2, 3], strict=True):
+    for cut, seed in zip(match.results, range(6), strict=True):
         alone = Series(rule, board, games_for([seed]))
-        alone.advance(1700)
+        alone.advance(1600)
         assert cut.item() == (seed, alone.game.score, alone.game.moves, alone.game.outcome)
     assert set(match.results["outcome"]) == {rules.RUNNING, rules.WON}
 
