@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from players.custom.errors import bad_return, error_in
 from players.custom.thinking import BadAnswer, read_answer
-from players.custom.view import View, Viewer
+from players.custom.view import View, tile_points, view_of
 from players.explanation import Explanation
 from players.game import rules
 from players.game.grid import DIRECTION_NAMES, UP
@@ -26,11 +26,12 @@ restart = kernel(rules.restart)
 
 
 @kernel
-def _step(games: Array, direction: int, seed: int) -> tuple[int, int]:
-    """Returns the outcome and heading, as reading a record from Python costs more than the move."""
+def _step(games: Array, direction: int, seed: int) -> tuple[int, ...]:
+    """Returns what has changed, as reading a record from Python costs more than the move does."""
     game = games[0]
     rules.step(game, direction, seed)
-    return game.outcome, game.heading
+    position = game.outcome, game.heading, game.head, game.length, game.fruit
+    return (*position, game.score, game.hunger, rules.stall_limit(game))
 
 
 def load_kernels() -> None:
@@ -41,9 +42,9 @@ def load_kernels() -> None:
 
 def moves_of(choose: Callable[[View], Any], path: Path, game: Game, seed: int) -> Moves:
     """Makes each move in a running `game`. `path` is for errors."""
-    viewer, trail, table, outcome = Viewer(), game.trail.ctypes.data, game.as_table(), RUNNING
+    view, table, outcome, points = view_of(game), game.as_table(), RUNNING, tile_points()
+    width, height, body, others = view.width, view.height, view.body, vars(view).copy()
     while outcome == RUNNING:
-        view = viewer.at(trail)
         try:
             answer = choose(view)
             if isinstance(answer, str) and answer in _DIRECTIONS:
@@ -54,7 +55,15 @@ def moves_of(choose: Callable[[View], Any], path: Path, game: Game, seed: int) -
             raise bad_return(path, choose, [view], answer, f"choose returned {problem}") from None
         except (Exception, SystemExit) as error:
             raise error_in(path, error) from error
-        outcome, heading = _step(table, _DIRECTIONS[move], seed)
+        (
+            outcome, heading, head, length, fruit,
+            others["score"], others["hunger"], others["stall_limit"],
+        ) = _step(table, _DIRECTIONS[move], seed)  # fmt: skip
+        # Here each view follows the last, so it can be made twice as fast as by a `Viewer`.
+        others["moves"] += 1
+        body = (points[head], *body[: length - 1])
+        view = tuple.__new__(View, (width, height, body, points[fruit], DIRECTION_NAMES[heading]))
+        view.__dict__.update(others)
         yield heading, thinking
 
 

@@ -77,14 +77,14 @@ _read_fields = _reader(
 
 
 class Viewer:
-    """Makes a view for every move of a run, in about a microsecond each.
+    """Makes a view for every move of a run, in about two microseconds each.
 
     It reads the game's bytes, as the record's attributes are many times slower, and it reuses what
     it can of the last view.
     """
 
     def __init__(self) -> None:
-        self._points = _points()
+        self._points = tile_points()
         self._fields: tuple[Any, ...] = ()
         self._tiles = self._wall_bytes = b""
         self._view = View(0, 0, (), (0, 0), "")
@@ -129,7 +129,7 @@ def view_of(game: Game) -> View:
 
 
 @cache
-def _points() -> list[Point]:
+def tile_points() -> list[Point]:
     return [point_of(tile) for tile in range(GRID)]
 
 

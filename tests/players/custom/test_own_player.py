@@ -3,9 +3,11 @@ import py_compile
 import time
 
 import pytest
+from hypothesis import given
 
 from players import api
 from players.arena.contest import Contest, seed_range
+from players.custom.view import Viewer
 from players.game.grid import point_of
 from players.game.overlay import Shape
 from players.game.setup import Setup
@@ -13,7 +15,8 @@ from players.playback.timeline import Timeline
 from players.roster.contender import Contender
 from players.roster.lookup import find_player
 from players.system.errors import InputError
-from tests.support import CHASER
+from tests.geometry import any_boards
+from tests.support import CHASER, body_points, seeds, wandered
 
 SMALL = Setup("classic", 6, 6)
 
@@ -167,8 +170,11 @@ def test_a_file_that_it_left_open_is_written(load, tmp_path):
     assert (tmp_path / "log").read_text() == "xxx"
 
 
-def test_each_view_is_the_one_that_a_game_by_hand_shows():
-    game, replay = api.Game(seed=2), api.play("greedy", seed=2)
+@pytest.mark.parametrize(
+    "board", [{"seed": 2}, {"rules": "rabbit", "maze": "pillars", "wrap": True}]
+)
+def test_each_view_is_the_one_that_a_game_by_hand_shows(board):
+    game, replay = api.Game(**board), api.play("greedy", **board)
     ways = iter(replay.directions())
 
     def choose(view):
@@ -176,7 +182,7 @@ def test_each_view_is_the_one_that_a_game_by_hand_shows():
         game.step(way := ("up", "right", "down", "left")[next(ways)])
         return way
 
-    api.play(choose, seed=2)
+    api.play(choose, **board)
     assert (game.view.score, game.view.outcome) == (replay.score, replay.outcome)
 
 
@@ -302,3 +308,13 @@ def test_its_thinking_is_kept_for_every_move(load):
 def test_thinking_that_cannot_be_drawn_is_named(answer, message):
     with pytest.raises(InputError, match=rf"test_own_player\.py, line \d+: choose .*{message}"):
         api.play(lambda view: answer)
+
+
+@given(any_boards(8), any_boards(8), seeds)
+def test_a_viewer_shows_each_game_as_it_is_whatever_it_saw_last(one, other, seed):
+    viewer = Viewer()
+    for setup, moves in ((one, 0), (one, 1), (other, 1), (one, 150), (one, 151), (one, 151)):
+        game = wandered(setup, seed, moves)
+        view = viewer.at(game.trail.ctypes.data)
+        assert view[:4] == (setup.width, setup.height, (*body_points(game),), point_of(game.fruit))
+        assert (view.walls, view.wrap, view.moves) == (set(setup.walls), setup.wrap, game.moves)
