@@ -34,12 +34,24 @@ def chance_state() -> object:
 
 
 @contextmanager
+def kept_chance() -> Iterator[None]:
+    """Undoes whatever is drawn or seeded meanwhile."""
+    states = random.getstate(), _entropy.getstate(), np.random.get_state(legacy=False)
+    try:
+        yield
+    finally:
+        random.setstate(states[0])
+        _entropy.setstate(states[1])
+        np.random.set_state(states[2])
+
+
+@contextmanager
 def borrowed_chance(every_thread: bool = False) -> Iterator[None]:
     """Lets `seed_chance` stand in for the system's entropy, and afterwards puts everything back.
 
     Other threads keep the real entropy, which they may need for secrets, unless `every_thread`.
     """
-    with _one_user:
+    with _one_user, kept_chance():
         owner, urandom, seed = threading.get_ident(), os.urandom, random.Random.seed
         is_lent = True  # a stand-in may be kept, by `from os import urandom`
 
@@ -59,7 +71,6 @@ def borrowed_chance(every_thread: bool = False) -> Iterator[None]:
             (random, "seed", seeded_seed.__get__(random.seed.__self__)),  # type: ignore[attr-defined]
         ]
         originals = [(holder, name, getattr(holder, name)) for holder, name, _ in stand_ins]
-        states = random.getstate(), _entropy.getstate(), np.random.get_state(legacy=False)
         try:
             for stand_in in stand_ins:
                 setattr(*stand_in)
@@ -68,9 +79,6 @@ def borrowed_chance(every_thread: bool = False) -> Iterator[None]:
             is_lent = False
             for original in originals:
                 setattr(*original)
-            random.setstate(states[0])
-            _entropy.setstate(states[1])
-            np.random.set_state(states[2])
 
 
 class KeptGenerators:

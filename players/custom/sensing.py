@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from players.custom.seeding import borrowed_chance
+from players.custom.seeding import kept_chance
 from players.custom.view import View
 from players.game.grid import DIRECTION_NAMES, UP, Point, point_of
 from players.game.record import Array, wide
@@ -86,6 +86,6 @@ def _kernel_and_eyes(senses: SenseSet) -> tuple[Callable[..., None], Array]:
     run = kernel(specialised(_sense_position, sense=senses.sense))
     game, eyes = new_game(Setup(), 0), senses.new_senses().as_table()
     tiles, values = np.array([game.fruit, game.head]), np.zeros(len(senses.inputs))
-    with borrowed_chance():  # compiling makes draws, which must not shift the user's own
+    with kept_chance():  # compiling makes draws, which must not shift the user's own
         run(game.as_table(), eyes, tiles, UP, 0, 1, values)
     return run, eyes

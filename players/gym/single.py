@@ -10,6 +10,7 @@ from players.custom.view import View, view_of
 from players.game.grid import MOVES
 from players.game.record import Array
 from players.game.rules import BODY, OUTCOME_NAMES, RUNNING, STALLED, WALL, WON, new_game
+from players.gym.planes import PLANES
 from players.gym.stepping import NEW_GAME, steppers
 from players.gym.task import METADATA, Task, drawn_seeds, names_a_game, read_reset_seed
 from players.system.errors import InputError
@@ -76,9 +77,11 @@ class SnakeEnv(gymnasium.Env[Array, Any]):
 
     def _play(self, move: int) -> tuple[Array, float, int, dict[str, Any]]:
         task = self._task
-        seen = np.empty(task.shape, np.float32)
+        seen: Array = np.empty(task.size, np.float32)
         score, outcome, reward = steppers(task.senses).one(
-            self._games, task.eyes, task.rewards, move, self._seed, seen.ravel()
+            self._games, task.eyes, task.rewards, move, self._seed, seen
         )
         self._running = outcome == RUNNING
+        if task.senses == PLANES:
+            seen = seen.reshape(task.shape)
         return seen, reward, outcome, {"score": score, "outcome": OUTCOME_NAMES[outcome]}

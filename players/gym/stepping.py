@@ -15,6 +15,7 @@ from players.senses.sets import senses_named
 NEW_GAME, NO_MOVE = -1, -2  # in place of a move
 
 
+@inlined
 def _observe(game: Game, senses: Senses, seen: Array) -> None:
     sense(game, senses)
     copy_values(senses, seen)

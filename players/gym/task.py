@@ -63,7 +63,7 @@ class Task:
         else:
             lows = np.zeros((len(PLANE_NAMES), self.setup.height, self.setup.width), np.float32)
             self.input_names, self.eyes = list(PLANE_NAMES), Senses.table(1)
-        self.shape = lows.shape
+        self.shape, self.size = lows.shape, lows.size  # of an observation
         self.observation_space = gymnasium.spaces.Box(lows, np.ones_like(lows))
         self.action_space: gymnasium.Space[Any] = gymnasium.spaces.Discrete(MOVES)
         self.rewards = Rewards.table(1)

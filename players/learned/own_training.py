@@ -108,10 +108,12 @@ class OwnCodeTrainer(Trainer):
     ) -> None:
         super().__init__(plan, resumed)
         self._position = float(self.done)
+        self._is_saving = False  # which runs none of the user's code, so is always waited for
         self._remote: Remote | None = None
         self._run: Callable[..., Any]
         if plan.code.is_in_files:
-            self._remote = Remote(partial(_Inside, plan, resumed, workers), on_print, is_stopping)
+            make = partial(_Inside, plan, resumed, workers)
+            self._remote = Remote(make, on_print, lambda: is_stopping() and not self._is_saving)
             self._run = partial(self._remote.call, _Inside.run)
         else:
             self._run = _Inside(plan, resumed, workers).run
@@ -144,6 +146,7 @@ class OwnCodeTrainer(Trainer):
             self._call("close")
 
     def _call(self, method: str, *arguments: Any) -> Any:
+        self._is_saving = method == "save"
         try:
             result, news, self._position = self._run(method, *arguments)
         except NoAnswer as error:

@@ -109,7 +109,8 @@ def _list_settings(asked: TrainingOptions) -> None:
     recipes = [(name, f"{r.budget:,}", r.senses, r.summary) for name, r in save.recipes.items()]
     print_table(("Recipe", save.unit.title(), "Senses", ""), recipes, words=4)
     print()
-    print_table(("Senses", ""), [(n, senses_named(n).summary) for n in save.sense_sets()], words=2)
+    senses = [(name, senses_named(name).summary) for name in save.sense_sets()]
+    print_table(("Senses", ""), [*senses, ("FILE.py", "your own senses(view)")], words=2)
     print()
     settings = [
         (name, as_typed(getattr(plan.settings, name)), setting_help(field))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from enum import Enum
 from functools import partial
 
+from players.custom.errors import PlayerError
 from players.jit.warming import Unwanted
 from players.learned.kinds import save_type
 from players.learned.run import Job, RunProgress, TrainingRun
@@ -245,6 +246,8 @@ class Training:
         reported = self.save_failing
         try:
             self._run.save()
+        except PlayerError:  # the run itself is gone, with the process of the user's code
+            raise
         except InputError as error:
             if not (quietly and reported):
                 self._complain(f"{error} The run keeps trying to save.")

@@ -144,8 +144,10 @@ class GameScreen(PlayingScreen):
 
     def _pick(self, pick: Pick | None) -> None:
         try:
-            if pick:
-                self.unless_at_stake(partial(self.start, pick.contender()))
+            if pick and (contender := pick.contender()) and contender.lacks_senses:
+                self.shell.put_on(contender)  # which asks before it runs them
+            elif pick:
+                self.unless_at_stake(partial(self.start, contender))
         except InputError as error:
             self.shell.complain(str(error))
 

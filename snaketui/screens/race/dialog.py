@@ -51,6 +51,7 @@ class RaceDialog(Dialog[list[Contender | None]]):
             try:
                 racer = None if field.value == _YOU else self._players[field.value]()
                 if racer:
+                    racer = self.shell.with_agreed_senses(racer)
                     racer.check(self._setup)
             except InputError as error:
                 errors[side] = str(error)

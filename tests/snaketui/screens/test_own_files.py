@@ -4,6 +4,7 @@ import pytest
 
 from players import api
 from players.roster.contender import Contender
+from players.system.home import saves_folder
 from snaketui.runtime.training import Stage
 from snaketui.screens.dialogs import Confirm
 from tests.snaketui.driving import on, paused_at, running, text_of, until
@@ -45,7 +46,7 @@ async def test_a_file_shows_its_thinking_its_prints_and_its_traceback(file):
 
 
 async def test_a_save_runs_its_senses_only_once_the_user_has_agreed(file, tmp_path):
-    api.write(save := tmp_path / "run.json", api.train("qtable", steps=100, senses=file))
+    api.write(save := saves_folder() / "run.json", api.train("qtable", steps=100, senses=file))
     file.write_text(f"{SENSES}open({str(ran := tmp_path / 'ran')!r}, 'w')")
     async with running(on(str(save)), (120, 40)) as pilot:
         await until(pilot, "Run this code?")
@@ -58,7 +59,11 @@ async def test_a_save_runs_its_senses_only_once_the_user_has_agreed(file, tmp_pa
         await until(pilot, lambda: isinstance(pilot.app.screen, Confirm))
         await pilot.press("n")
         assert not ran.exists()
-        on(str(save))(pilot.app)
+        pilot.app.action_show("game")
+        await pilot.press("tab")
+        picker = pilot.app.screen.query_one("Picker")
+        picker.point_at(next(pick for pick in picker.picks if pick.name == "run"))
+        await pilot.press("enter")
         await until(pilot, "Run this code?")
         await pilot.press("y")
         await until(pilot, lambda: pilot.app.game.director.session.timeline.position > 0)
