@@ -35,7 +35,7 @@ def network_facts(wiring: Wiring) -> list[Fact]:
         ]
     unused = (~wiring.used_nodes[wiring.hidden]).sum() + (wiring.enabled & ~wiring.used_edges).sum()
     return [
-        ("kind", "recurrent" if network.recurrent else "feed-forward"),
+        ("network", "recurrent" if network.recurrent else "feed-forward"),
         ("inputs", f"{len(wiring.inputs):,}"),
         ("hidden nodes", f"{len(wiring.hidden):,}"),
         ("outputs", f"{len(wiring.outputs):,}"),

@@ -164,7 +164,7 @@ async def test_the_palette_finds_an_action_a_player_a_save_and_a_theme():
         await find(pilot, "go faster")
         await until(pilot, "Speed: fast")
         await find(pilot, "watch bfs")
-        await until(pilot, "Thinking")
+        await until(pilot, "Why this move")
         assert (await paused_at(pilot, 1)).name == "bfs"
         await find(pilot, "look inside qtable")
         await until(pilot, "facing")

@@ -32,7 +32,7 @@ def probe_with(folder, text):
         ),
         ("deep", ["DQN", "18 → 24 → 3", "left.h1 relu"]),
         ("table", ["states seen 4", "danger ahead, facing up, fruit up left 2.00 -9.00 1.00"]),
-        (FIXTURES / "recurrent.json", ["neat-python", "kind recurrent", "h5 h5 yes"]),
+        (FIXTURES / "recurrent.json", ["neat-python", "network recurrent", "h5 h5 yes"]),
     ],
 )
 def test_inspect_prints_facts_and_structure(run, save, expected):

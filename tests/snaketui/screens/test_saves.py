@@ -62,7 +62,7 @@ async def test_search_then_watch_then_back(saves):
         await pilot.press("/", *"basel", "enter")
         await until(pilot, "1 file")
         await pilot.press("b")
-        await until(pilot, "Q-values")
+        await until(pilot, "Q-value")
         assert pilot.app.game.director.name == "dqn-baseline"
         await pilot.press("escape")
         await until(pilot, "1 file")

@@ -77,7 +77,7 @@ async def test_pause_crawl_learning_rate_stop_and_resume():
         await fill_in(pilot, 1, budget="100000000")
         training = await started(pilot)
         await pilot.press("m")
-        await until(pilot, "Q-values")
+        await until(pilot, "Q-value")
         await pilot.press("space")
         await until(pilot, lambda: "Paused" in text_of(pilot) and training.saved)
         done, rate = training.progress.done, training.learning_rate
