@@ -45,9 +45,7 @@ def print_findings(
     endings = (name.title() for name in ENDINGS)
     rows = (_games(each, measure) for each in findings)
     print_table(("Variant", *endings, other, "Moves", "Seconds"), rows)
-    _print(
-        "How the unseen games ended, and the moves and seconds that one run took to train.", "dim"
-    )
+    _print("How the unseen games ended, and the moves and seconds of one run's training.", "dim")
     _print_curves(design, findings, baselines)
     print()
     for sentence in (*verdict(findings, measure), *(against(each, measure) for each in baselines)):
