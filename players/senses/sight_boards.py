@@ -12,9 +12,8 @@ def weight_boards(weights: Array) -> dict[str, Array]:
 
     def tiles(prefix: str) -> Array:
         kinds = [kind for kind in dict.fromkeys(groups.tolist()) if kind.startswith(prefix)]
-        return np.mean(
-            [weights[groups == kind].T.reshape(-1, SIDE, SIDE) for kind in kinds], axis=0
-        )
+        mean: Array = np.mean([weights[groups == kind] for kind in kinds], axis=0)
+        return mean.T.reshape(-1, SIDE, SIDE)
 
     rows, columns = (weights[groups == kind][1:-1].T for kind in ("fruit-row", "fruit-column"))
     fruit = weights[groups == "fruit"].T.reshape(-1, SIDE, SIDE)

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Input, Label, Select
+from textual.widgets import Input, Label, OptionList, Select
 
 from players.system.files import is_code
 from snaketui.wording import printable
@@ -106,7 +106,7 @@ class FieldRow(HorizontalGroup):
             width: 1fr; padding-left: 2; color: $foreground 50%;
             text-wrap: nowrap; text-overflow: ellipsis;
         }
-        &.active { background: $primary 22%; }
+        &.active { background: $cursor; }
         &.active > .name {
             padding: 0; border-left: outer $primary; color: $foreground; text-style: bold;
         }
@@ -271,7 +271,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """An open list of options has the arrows to itself."""
-        return not any(choice.expanded for choice in self.query(Choice))
+        return not isinstance(self.screen.focused, OptionList)
 
     def action_move(self, by: int) -> None:
         (self.screen.focus_next if by > 0 else self.screen.focus_previous)()

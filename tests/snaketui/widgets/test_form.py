@@ -1,8 +1,8 @@
 import pytest
 from textual import events
-from textual.app import App
 
 from players.game.setup import Setup
+from snaketui.shell import Shell
 from snaketui.widgets.form import Field, Form
 from tests.snaketui.driving import running, text_of, until
 
@@ -19,7 +19,7 @@ from tests.snaketui.driving import running, text_of, until
     ],
 )
 async def test_typing_replaces_a_value_unless_an_arrow_comes_first(keys, text):
-    class Host(App):
+    class Host(Shell):
         def compose(self):
             yield Form([Field("number", "150")])
 
