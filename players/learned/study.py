@@ -44,8 +44,7 @@ class Study(NamedTuple):
 
 def study_play(save: Save) -> Study:
     """Samples moves from the champion's games on its own board, on seeds from 0."""
-    network = save.brain()
-    assert isinstance(network, NetworkGraph)
+    network = _network_of(save)
     positions, values = zip(*_sample(player_of(save), save, network), strict=True)
     ablation, table = Ablation(network), np.nan_to_num(np.array(values))
     parts = _worth_trying(ablation, table)
@@ -108,11 +107,20 @@ class Comparison(NamedTuple):
     reduced: float
 
 
-def compare_play(save: Save, study: Study, parts: Collection[Part]) -> Comparison:
-    """Plays as many games as the whole network finishes in half a second, and at least one."""
+def prepare_to_compare(save: Save) -> None:
+    """Compile or load what `compare_play` will need."""
+    _player(save, Ablation(_network_of(save)), ()).warm_up()
+
+
+def _network_of(save: Save) -> NetworkGraph:
     network = save.brain()
     assert isinstance(network, NetworkGraph)
-    ablation = Ablation(network)
+    return network
+
+
+def compare_play(save: Save, study: Study, parts: Collection[Part]) -> Comparison:
+    """Plays as many games as the whole network finishes in half a second, and at least one."""
+    ablation = Ablation(_network_of(save))
     whole, reduced = (_player(save, ablation, each) for each in ((), parts))
     series, pace = Series(whole, save.setup, games_for(range(_MOST_GAMES))), Pace()
     series.advance(0)  # loads its code

@@ -60,5 +60,4 @@ def takeover(before: Specimen, champion: Specimen) -> str:
     )
     if before.fitness is None or champion.fitness is None:
         return f"It scores {score}, but wins more often or sooner."
-    gain = f"{champion.fitness - before.fitness:.2g}"
-    return f"It scores {score}, but is {gain} fitter: fitness counts wins, speed and every board."
+    return f"It scores {score}, but is fitter, by wins, speed or other boards."

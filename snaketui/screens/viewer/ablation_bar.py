@@ -4,7 +4,7 @@ from functools import partial
 
 from rich.segment import Segment
 
-from players.learned.study import Comparison, compare_play
+from players.learned.study import Comparison, compare_play, prepare_to_compare
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.screens.viewer.subject import Subject
 from snaketui.widgets.drawing import fitted, flowed
@@ -30,6 +30,8 @@ class AblationBar(Panel):
             compare = subject.playing(compare_play, subject.study, subject.off)
             compiling = partial(self._show, "compiling, this once…")
             self._jobs.run(compare, self._show, self._show, compiling)
+        elif subject.save and subject.study:  # so that the first answer comes quickly too
+            self._jobs.run(partial(prepare_to_compare, subject.save), str, str, lambda: None)
 
     def _show(self, result: Comparison | str) -> None:
         self._result = result

@@ -29,8 +29,10 @@ class GameStepper(BoardView):
             before = self._thought()
             line.advance(1)
         self.show(line.game)
-        self.label(f"move {line.position:,}", f"score {line.game.score}")
-        return self._thought(), before.activations if before else {}
+        thought = self._thought()
+        status = f"goes {thought.moves[thought.move]}" if thought else ""
+        self.label(f"move {line.position:,}", status)
+        return thought, before.activations if before else {}
 
     def _thought(self) -> Thought | None:
         explanation = self._timeline.explain()

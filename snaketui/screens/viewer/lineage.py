@@ -40,7 +40,9 @@ class Lineage(ItemList[Specimen]):
             ends = [Segment(title, palette.strong)], [Segment(measure, palette.muted)]
             return Caption(labelled(*ends, width))
 
-        yield heading("Champions", "score")
+        yield heading(
+            "Champions", "score" + " fitness" * any(each.fitness for each in self.champions)
+        )
         yield from reversed(self.champions)
         for family in self.families:
             trend = f"no gain for {family.stale}" if family.stale > 1 else "improving"
@@ -53,9 +55,12 @@ class Lineage(ItemList[Specimen]):
         palette, leaders = self.palette, [family.members[0] for family in self.families]
         peers = self.champions if item in self.champions else leaders
         best = max(map(_merit, peers)) or 1
-        gauge = bar(_merit(item) / best, max(2, width - 21), palette.good, palette.faint)
-        score = Segment(f" {_score(item):>4}", palette.text)
-        return labelled([Segment(item.key, palette.text)], [*gauge, score], width)
+        figures = [Segment(f" {_score(item):>4}", palette.text)]
+        if item.fitness:  # which shows the progress where the scores are all alike
+            figures.append(Segment(f" {item.fitness:>7.2f}", palette.muted))
+        room = width - max(len(each.key) for each in peers) - Segment.get_line_length(figures) - 1
+        gauge = bar(_merit(item) / best, room, palette.good, palette.faint) if room > 3 else []
+        return labelled([Segment(item.key, palette.text)], gauge + figures, width)
 
     def pick(self, specimen: Specimen) -> None:
         """As if the user had moved the cursor there."""

@@ -121,7 +121,9 @@ class Overview(Picture):
         if node.role == "input":
             return [
                 *line,
-                Segment(fitted(subject.meanings.get(node.name, ""), room), palette.muted),
+                Segment(
+                    fitted(subject.meanings.get(node.name, "") * (room > 14), room), palette.muted
+                ),
             ]
         if not self._spreads[at]:
             return [*line, Segment("  idle", palette.muted)]

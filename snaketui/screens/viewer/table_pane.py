@@ -166,7 +166,7 @@ class Sketch(Panel):
 
 
 class TablePane(Pane):
-    DEFAULT_CSS = "TablePane > Horizontal > .side { width: 26; }"
+    DEFAULT_CSS = "TablePane > Horizontal > .side { width: 23; }"
 
     def __init__(self, table: Table, save: Save | None, game: GameStepper | None) -> None:
         super().__init__(save, game)
@@ -175,7 +175,9 @@ class TablePane(Pane):
 
     def compose(self) -> ComposeResult:
         states = Vertical(ListHeader(self.states, "States seen"), self.states)
-        yield Horizontal(states, Vertical(*filter(None, [self.game]), self._sketch, classes="side"))
+        side = Vertical(*filter(None, [self.game]), self._sketch, classes="side")
+        side.styles.min_width = 26 if self.game else None  # for a board of 24 columns
+        yield Horizontal(states, side)
         yield Legend(self._legend)
 
     def _legend(self) -> list[Line]:

@@ -103,7 +103,7 @@ class UnitBoards(Picture):
                 tiles[reach, reach] = len(colours) - 1
                 for down, line in enumerate(thumbnail(tiles, colours), y + 1):
                     canvas.write_line(x + number * (2 * reach + 2), down, line)
-        return f"What each unit of layer 1 looks for: {', '.join(self.boards)}"
+        return f"What layer 1 looks for: {' | '.join(self.boards)}"
 
     def _paint_name(self, canvas: Canvas, x: int, y: int, at: int) -> None:
         subject, palette = self.subject, self.palette

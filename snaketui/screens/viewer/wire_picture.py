@@ -86,7 +86,7 @@ class WirePicture(Picture):
         )
         WirePainter(self.wires, self.spacing, lit, canvas, self.palette).paint()
         if subject.folded:
-            return "One network, which rates left, ahead and right in turn"
+            return "One network rates each move in turn"
         return "Three copies of one network" if subject.ablation.folding.is_shared else "Network"
 
     def legend(self) -> list[Line]:

@@ -228,7 +228,7 @@ async def test_a_champion_with_a_lower_score_says_why_it_took_over():
     save = structs.replace(save, champion=structs.replace(save.champion, score=18.5))
     async with viewing(save, (100, 30)) as viewer:
         await viewer.press("full_stop")
-        assert "It scores 1.5 less, but is 20 fitter" in viewer.read()
+        assert "It scores 1.5 less, but is fitter" in viewer.read()
 
 
 async def test_a_checkpoint_lists_its_species_and_their_genomes_can_be_watched():
@@ -275,7 +275,7 @@ async def test_a_network_that_sees_opens_on_boards_and_steps_through_its_champio
     trainer = trained(trainer_for(make_plan("ppo", {"hidden": "8+8"})), 600_000)
     save = trainer.save(600_000, checkpoint=False)
     async with viewing(save, (100, 30)) as viewer:
-        assert "looks for: body, fruit" in text_of(viewer.pilot)
+        assert "body | fruit" in text_of(viewer.pilot)
         await viewer.studied()
         await viewer.press("down", "space")
         await until(viewer.pilot, "mean score")
