@@ -7,6 +7,8 @@ from players.networks.wiring import Wiring
 
 Fact = tuple[str, str]
 
+_FITTER = "is fitter, by wins, speed or other boards"
+
 
 def origin_facts(save: Save | None, brain: Brain) -> list[Fact]:
     if isinstance(save, ImportedSave):
@@ -58,6 +60,10 @@ def takeover(before: Specimen, champion: Specimen) -> str:
         if champion.score == before.score
         else f"{before.score - champion.score:.2g} less"
     )
-    if before.fitness is None or champion.fitness is None:
-        return f"It scores {score}, but wins more often or sooner."
-    return f"It scores {score}, but is fitter, by wins, speed or other boards."
+    if before.wins is not None and champion.wins is not None and champion.wins > before.wins:
+        return f"It scores {score}, but wins {champion.wins:.1%} of games, not {before.wins:.1%}."
+    moves, moves_before = champion.moves_to_win, before.moves_to_win
+    if moves and moves_before and round(moves) < round(moves_before):
+        return f"It scores {score}, but wins in {moves:,.0f} moves, not {moves_before:,.0f}."
+    merit = "wins more often or sooner" if champion.fitness is None else _FITTER
+    return f"It scores {score}, but {merit}."

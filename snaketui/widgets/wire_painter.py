@@ -13,7 +13,7 @@ from players.networks.wiring import Floats, Spot
 from snaketui.themes import Palette, ink
 from snaketui.widgets import network_art as art
 from snaketui.widgets.canvas import Canvas
-from snaketui.widgets.drawing import wrapped
+from snaketui.widgets.drawing import fitted, wrapped
 from snaketui.widgets.wires import SHOWS_NUMBERS, Spacing, Wires
 
 _HOLLOW = {"input": "○", "hidden": "◇", "output": "□"}
@@ -213,7 +213,7 @@ class WirePainter:
             if free and left <= middle < canvas.left + canvas.width:
                 canvas.write(x, free[0], node.name, self._name_style(at, self._lit_column))
             if spacing.biases and middle > left:
-                lines = node.activation[: spacing.column - 1], self._bias(at)
+                lines = fitted(node.activation, spacing.column - 1).rstrip(), self._bias(at)
                 for y, text in enumerate(lines, below):
                     canvas.write(middle - len(text) // 2, y, text, palette.muted)
 

@@ -31,6 +31,7 @@ class Lineage(ItemList[Specimen]):
     def __init__(self, champions: Sequence[Specimen], families: Sequence[Family]) -> None:
         super().__init__("Champions and species" if families else "History")
         self.champions, self.families = champions, families
+        self._lists_moves = any(each.moves_to_win for each in champions)
         self.item = champions[-1] if champions else None
 
     def list_rows(self, width: int) -> Iterator[Specimen | Caption]:
@@ -40,9 +41,12 @@ class Lineage(ItemList[Specimen]):
             ends = [Segment(title, palette.strong)], [Segment(measure, palette.muted)]
             return Caption(labelled(*ends, width))
 
-        yield heading(
-            "Champions", "score" + " fitness" * any(each.fitness for each in self.champions)
+        second = (
+            "to win"
+            if self._lists_moves
+            else "fitness" * any(each.fitness for each in self.champions)
         )
+        yield heading("Champions", f"score {second:>7}".rstrip())
         yield from reversed(self.champions)
         for family in self.families:
             trend = f"no gain for {family.stale}" if family.stale > 1 else "improving"
@@ -56,7 +60,11 @@ class Lineage(ItemList[Specimen]):
         peers = self.champions if item in self.champions else leaders
         best = max(map(_merit, peers)) or 1
         figures = [Segment(f" {_score(item):>4}", palette.text)]
-        if item.fitness:  # which shows the progress where the scores are all alike
+        # A second figure shows the progress where the scores are all alike.
+        if self._lists_moves and item in self.champions:
+            moves = f"{item.moves_to_win:,.0f}" if item.moves_to_win else "–"
+            figures.append(Segment(f" {moves:>7}", palette.muted))
+        elif item.fitness:
             figures.append(Segment(f" {item.fitness:>7.2f}", palette.muted))
         room = width - max(len(each.key) for each in peers) - Segment.get_line_length(figures) - 1
         gauge = bar(_merit(item) / best, room, palette.good, palette.faint) if room > 3 else []

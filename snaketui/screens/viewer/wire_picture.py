@@ -11,7 +11,7 @@ from snaketui.widgets.panel import Line
 from snaketui.widgets.wire_painter import Highlights, WirePainter
 from snaketui.widgets.wires import Spacing, Wires
 
-_COLUMN_WIDTHS = (2, 3, 4, 5, 6, 7, 9, 11, 13, 16, 18, 22, 26, 30)
+_COLUMN_WIDTHS = (2, 3, 4, 5, 6, 7, 8, 9, 11, 13, 16, 18, 22, 26, 30)
 _COMFORTABLE = 7  # cells a column
 _MOST_ROW_PITCH = 5
 _NOTE_WIDTHS = (44, 36)

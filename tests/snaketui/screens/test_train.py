@@ -16,8 +16,8 @@ def on_train(app):
     app.action_show("train")
 
 
-async def fill_in(pilot, learner_turns, **typed):
-    for _ in range(learner_turns):
+async def fill_in(pilot, kind, **typed):
+    for _ in range(KINDS.index(kind)):
         await pilot.press("right")
         await pilot.pause()
     form = pilot.app.screen.query_one("Form")
@@ -36,7 +36,7 @@ async def started(pilot):
 
 async def test_an_error_shows_beside_its_field_and_nothing_starts():
     async with running(on_train) as pilot:
-        await fill_in(pilot, 0, population="lots")
+        await fill_in(pilot, "neat", population="lots")
         await pilot.press("space")
         (line,) = [line for line in text_of(pilot).splitlines() if "✕" in line]
         assert "population" in line and "must be a whole number" in line
@@ -44,16 +44,16 @@ async def test_an_error_shows_beside_its_field_and_nothing_starts():
 
 
 @pytest.mark.parametrize(
-    ("kind", "turns", "typed", "words"),
+    ("kind", "typed", "words"),
     [
-        ("neat", 0, {"budget": "3", "population": "20"}, ["validation", "Species", "edges"]),
-        ("dqn", 1, {"budget": "6000"}, ["Loss", "Epsilon"]),
-        ("qtable", 2, {"budget": "20000"}, ["States"]),
+        ("neat", {"budget": "3", "population": "20"}, ["validation", "Species", "edges"]),
+        ("dqn", {"budget": "6000"}, ["Loss", "Epsilon"]),
+        ("qtable", {"budget": "20000"}, ["States"]),
     ],
 )
-async def test_a_run_in_the_app_is_the_run_without_it(tmp_path, kind, turns, typed, words):
+async def test_a_run_in_the_app_is_the_run_without_it(tmp_path, kind, typed, words):
     async with running(on_train) as pilot:
-        await fill_in(pilot, turns, seed="5", **typed)
+        await fill_in(pilot, kind, seed="5", **typed)
         training = await started(pilot)
         await until(pilot, "Finished")
         await until(pilot, "best so far")
@@ -74,7 +74,7 @@ async def test_a_run_in_the_app_is_the_run_without_it(tmp_path, kind, turns, typ
 
 async def test_pause_crawl_learning_rate_stop_and_resume():
     async with running(on_train) as pilot:
-        await fill_in(pilot, 1, budget="100000000")
+        await fill_in(pilot, "dqn", budget="100000000")
         training = await started(pilot)
         await pilot.press("m")
         await until(pilot, "Q-value")
@@ -99,7 +99,7 @@ async def test_pause_crawl_learning_rate_stop_and_resume():
 
 async def test_training_goes_on_and_shows_on_other_screens_and_q_asks():
     async with running(on_train) as pilot:
-        await fill_in(pilot, 2, budget="100000000000")
+        await fill_in(pilot, "qtable", budget="100000000000")
         training = await started(pilot)
         for key in "134":
             await pilot.press(key)
@@ -114,7 +114,7 @@ async def test_training_goes_on_and_shows_on_other_screens_and_q_asks():
 
 async def test_on_a_full_disk_a_run_waits_in_memory_and_quitting_asks():
     async with running(on_train, (200, 60)) as pilot:
-        await fill_in(pilot, 2, budget="100000000000")
+        await fill_in(pilot, "qtable", budget="100000000000")
         training = await started(pilot)
         with full_disk():
             await pilot.press("ctrl+s", "ctrl+s")
@@ -134,7 +134,7 @@ async def test_on_a_full_disk_a_run_waits_in_memory_and_quitting_asks():
 async def test_a_run_that_cannot_be_saved_at_the_end_goes_to_the_temporary_folder(home, temporary):
     with full_disk(home):
         async with running(on_train) as pilot:
-            await fill_in(pilot, 2, budget="5000")
+            await fill_in(pilot, "qtable", budget="5000")
             await started(pilot)
             await until(pilot, "Not saved")
             await pilot.press("ctrl+q", "ctrl+q")
@@ -146,7 +146,7 @@ async def test_a_run_that_cannot_be_saved_at_the_end_goes_to_the_temporary_folde
 
 async def test_an_error_in_the_worker_is_a_notification(monkeypatch):
     async with running(on_train, (200, 60)) as pilot:
-        await fill_in(pilot, 2, budget="100000000000")
+        await fill_in(pilot, "qtable", budget="100000000000")
         training = await started(pilot)
         monkeypatch.setattr(TrainingRun, "advance", lambda _: 1 / 0)
         await until(pilot, "ZeroDivisionError")
@@ -156,7 +156,7 @@ async def test_an_error_in_the_worker_is_a_notification(monkeypatch):
 
 async def test_the_champion_is_drawn_and_a_finished_run_opens_with_its_species():
     async with running(on_train, (120, 40)) as pilot:
-        await fill_in(pilot, 0, budget="4", population="20")
+        await fill_in(pilot, "neat", budget="4", population="20")
         training = await started(pilot)
         await until(pilot, "Finished")
         generation = training.champion.champion.generation
@@ -170,8 +170,7 @@ async def test_the_champion_is_drawn_and_a_finished_run_opens_with_its_species()
 
 async def test_moves_to_win_are_charted_beside_the_planner_s():
     async with running(on_train, (120, 36)) as pilot:
-        await pilot.press(*["right"] * KINDS.index("ppo"))
-        await fill_in(pilot, 0, size="4x4", budget="600000")
+        await fill_in(pilot, "ppo", size="4x4", budget="600000")
         await started(pilot)
         await until(pilot, "% of games won")
         await until(pilot, "◆ planner")
@@ -180,7 +179,7 @@ async def test_moves_to_win_are_charted_beside_the_planner_s():
 async def test_a_run_takes_a_maze_and_wrap_and_the_saves_screen_names_them():
     async with running(on_train, (100, 30)) as pilot:
         await pilot.press(*["down"] * 4, "right", "down", "right", *["up"] * 5)
-        await fill_in(pilot, 2, budget="2000")
+        await fill_in(pilot, "qtable", budget="2000")
         training = await started(pilot)
         await until(pilot, "Finished")
         assert training.job.plan.setup == Setup().changed(maze="pillars", wrap=True)

@@ -7,12 +7,13 @@ from msgspec import structs
 
 from players.learned.kinds import player_of, trainer_for
 from players.learned.planning import make_plan
-from players.networks.description import GraphEdge, GraphNode, NetworkGraph
+from players.networks.description import GraphEdge, GraphNode, NetworkGraph, Specimen
 from players.networks.folding import Folding
 from players.networks.wiring import Spot
 from players.playback.timeline import Timeline
 from players.roster.opening import open_brain
 from snaketui.app import SnakeApp
+from snaketui.library.facts import takeover
 from snaketui.screens.viewer.screen import ViewerScreen
 from tests.brains import FIXTURES, dqn_save, neat_save, qtable_save, shipped, tangle
 from tests.snaketui.driving import on, paused_at, running, text_of, until
@@ -229,6 +230,14 @@ async def test_a_champion_with_a_lower_score_says_why_it_took_over():
     async with viewing(save, (100, 30)) as viewer:
         await viewer.press("full_stop")
         assert "It scores 1.5 less, but is fitter" in viewer.read()
+
+
+def test_among_equal_scores_it_says_what_did_improve():
+    before = Specimen("a", 1, 99, wins=0.97, moves_to_win=1278)
+    assert "in 1,264 moves, not 1,278" in takeover(
+        before, structs.replace(before, moves_to_win=1264)
+    )
+    assert "99.0% of games, not 97.0%" in takeover(before, structs.replace(before, wins=0.99))
 
 
 async def test_a_checkpoint_lists_its_species_and_their_genomes_can_be_watched():
