@@ -30,13 +30,13 @@ _MOST_GAMES = 200
 _SCORING_SECONDS = 0.5
 
 
-class Position(NamedTuple):
+class SampledPosition(NamedTuple):
     body: Array  # tiles, from the head
     fruit: int
 
 
 class Study(NamedTuple):
-    positions: list[Position]
+    positions: list[SampledPosition]
     values: Floats  # [position, node]
     # For each part that was tried: the share of these moves that change when it is switched off.
     effects: dict[Part, float]
@@ -63,7 +63,7 @@ def _shares_changed(
 
 def _sample(
     player: Player, save: Save, network: NetworkGraph
-) -> Iterator[tuple[Position, list[float]]]:
+) -> Iterator[tuple[SampledPosition, list[float]]]:
     moves = Series(player, save.setup, games_for(range(_SAMPLED_GAMES))).advance(
         _MOST_SAMPLED_MOVES
     )
@@ -78,7 +78,7 @@ def _sample(
         thought = player.explain(game, series.memory, series.finished)[1].thought
         assert thought
         values = [thought.activations[node.id] for node in network.nodes]
-        yield Position(body_of(game), int(game.fruit)), values
+        yield SampledPosition(body_of(game), int(game.fruit)), values
         series.advance(chance.randint(1, longest_gap))
 
 

@@ -8,7 +8,7 @@ from rich.style import Style
 from textual.geometry import Offset, Size
 
 from players.networks.wiring import Spot, Wiring
-from snaketui.screens.viewer.picture import Picture
+from snaketui.screens.viewer.picture import NetworkPicture
 from snaketui.widgets import network_art as art
 from snaketui.widgets.canvas import Canvas
 from snaketui.widgets.panel import Line
@@ -88,7 +88,7 @@ class Cursor(NamedTuple):
     y: int
 
 
-class HeatMap(Picture):
+class HeatMap(NetworkPicture):
     NAME = "weights"
     _sheet: Sheet | None = None
     # The last cells selected and pointed at, since a spot alone does not name an empty one.

@@ -21,7 +21,7 @@ from snaketui.screens.viewer.heat_map import HeatMap
 from snaketui.screens.viewer.lineage import Lineage, Ribbon
 from snaketui.screens.viewer.overview import Overview
 from snaketui.screens.viewer.pane import Legend, Pane
-from snaketui.screens.viewer.picture import Picture
+from snaketui.screens.viewer.picture import NetworkPicture
 from snaketui.screens.viewer.subject import Subject
 from snaketui.screens.viewer.unit_boards import UnitBoards
 from snaketui.screens.viewer.wire_picture import WirePicture
@@ -62,7 +62,7 @@ class NetworkPane(Pane):
         self._query = ""
         self._student = BackgroundJobs(self)
         self.subject = subject = Subject(network, save)
-        kinds: list[type[Picture]] = [Overview if network.layers else WirePicture, HeatMap]
+        kinds: list[type[NetworkPicture]] = [Overview if network.layers else WirePicture, HeatMap]
         if network.layers and save and save.sense_set is sight.SENSES:
             kinds.insert(0, UnitBoards)
         self._pictures = [kind(subject) for kind in kinds]
@@ -78,7 +78,7 @@ class NetworkPane(Pane):
             widget.display = False
 
     @property
-    def picture(self) -> Picture:
+    def picture(self) -> NetworkPicture:
         return self._pictures[0]
 
     def compose(self) -> ComposeResult:
@@ -181,7 +181,7 @@ class NetworkPane(Pane):
             at = found.index(selected) + way if selected in found else 0
             self.picture.select(found[at % len(found)])
 
-    def on_picture_pointed(self) -> None:
+    def on_network_picture_pointed(self) -> None:
         if not (self.details.has_focus and self.picture.lit == self.details.item):
             self.details.describe(self.subject, self.picture.lit)
         self._arrange()

@@ -7,7 +7,7 @@ from rich.segment import Segment
 from textual.geometry import Offset, Size
 
 from players.networks.wiring import Spot
-from snaketui.screens.viewer.picture import Picture
+from snaketui.screens.viewer.picture import NetworkPicture
 from snaketui.themes import ink
 from snaketui.widgets import network_art as art
 from snaketui.widgets.canvas import Canvas
@@ -19,7 +19,7 @@ _MOST_INPUTS = 12
 _WORTH_NAMING = 0.3  # of a unit's strongest source
 
 
-class Overview(Picture):
+class Overview(NetworkPicture):
     NAME = "overview"
     _listed_for: object = None
     _rows: list[Line | int]  # a heading, or a node

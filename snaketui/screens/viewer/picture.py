@@ -18,9 +18,9 @@ from snaketui.widgets.canvas import Canvas
 from snaketui.widgets.panel import Line
 
 
-class Picture(ScrollView, can_focus=True, inherit_bindings=False):
+class NetworkPicture(ScrollView, can_focus=True, inherit_bindings=False):
     DEFAULT_CSS = """
-    Picture {
+    NetworkPicture {
         width: 1fr; height: 1fr;
         scrollbar-size: 1 1; scrollbar-color: $foreground 26%; scrollbar-background: $background;
         scrollbar-corner-color: $background;

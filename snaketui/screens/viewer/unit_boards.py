@@ -6,7 +6,7 @@ from textual.geometry import Offset, Size
 from players.networks.wiring import Floats, Spot, Wiring
 from players.senses.sight import REACH
 from players.senses.sight_boards import weight_boards
-from snaketui.screens.viewer.picture import Picture
+from snaketui.screens.viewer.picture import NetworkPicture
 from snaketui.widgets import network_art as art
 from snaketui.widgets.canvas import Canvas
 from snaketui.widgets.panel import Line
@@ -17,7 +17,7 @@ _SHADES = 6  # each side of 0
 _STRONG = 0.985  # the quantile of weights from which a colour is at its fullest
 
 
-class UnitBoards(Picture):
+class UnitBoards(NetworkPicture):
     NAME = "boards"
     _boards_of: Wiring | None = None
 

@@ -4,7 +4,7 @@ from rich.segment import Segment
 from textual.geometry import Offset, Size
 
 from players.networks.wiring import Spot
-from snaketui.screens.viewer.picture import Picture
+from snaketui.screens.viewer.picture import NetworkPicture
 from snaketui.widgets import network_art as art
 from snaketui.widgets.canvas import Canvas
 from snaketui.widgets.panel import Line
@@ -17,7 +17,7 @@ _MOST_ROW_PITCH = 5
 _NOTE_WIDTHS = (44, 36)
 
 
-class WirePicture(Picture):
+class WirePicture(NetworkPicture):
     NAME = "wires"
     _wires: Wires | None = None
 

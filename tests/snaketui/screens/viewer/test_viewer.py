@@ -50,7 +50,7 @@ class Viewer:
         """What the panels show, or else the whole screen, without wires or runs of spaces."""
         lines = [
             panel.render_line(y).text
-            for panel in panels or self.app.screen.query("Panel, ItemList, Picture")
+            for panel in panels or self.app.screen.query("Panel, ItemList, NetworkPicture")
             if panel.region
             for y in range(panel.size.height)
         ]
