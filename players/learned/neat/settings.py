@@ -91,7 +91,7 @@ ANY_SIZE = TUNED | {
     "speed_bonus": 60.0,
     "validation_games": 1000,
 }
-# On a small board it soon pays to sweep up and down, rather than only to chase the fruit.
+# On a small board games are short, and it soon pays to do more than chase the fruit.
 SMALL_BOARDS_FIRST = TUNED | {
     "first_sizes": ("6x6", "8x8"),
     "first_generations": 300,
@@ -102,7 +102,7 @@ RECIPES = {
     "default": Recipe("a strong player in about a minute", "open", 100, TUNED),
     "champion": Recipe("the shipped neat, in a few minutes", "streets", 120, ANY_SIZE),
     "champion-open": Recipe("the shipped neat-open, in a few minutes", "open", 75, THOROUGH),
-    "rays": Recipe("the shipped neat-rays, from sight alone", "rays", 1000, SMALL_BOARDS_FIRST),
+    "rays": Recipe("the shipped neat-rays, from sight alone", "rays", 800, SMALL_BOARDS_FIRST),
     "plain": Recipe(
         "separate weights for each move, and the library's defaults",
         "lanes",

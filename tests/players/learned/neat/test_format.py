@@ -78,14 +78,23 @@ def test_shipped_champions_win(name, wins, most_moves):
     assert games["moves"].mean() <= most_moves
 
 
-@pytest.mark.parametrize("name", ["neat", "neat-open"])
+def test_the_rays_champion_keeps_its_climb_from_the_first_generation():
+    shipped = load_save(SHIPPED / "neat-rays.json")
+    first = shipped.past_champions()[0]
+    assert first.generation == 1
+    assert play_games(player_of(shipped.only(first)), shipped.setup, 20)["score"].mean() < 5
+    assert play_games(player_of(shipped), shipped.setup, 100)["score"].mean() >= 70
+
+
+@pytest.mark.parametrize("name", ["neat", "neat-open", "neat-rays"])
 def test_shipped_champions_begin_as_their_recipes_do(name):
     shipped = load_save(SHIPPED / f"{name}.json")
     own = {"seed": shipped.seed, "scale_games": shipped.settings.scale_games}
     plan = make_plan("neat", {"recipe": shipped.recipe, **own})
     assert plan == shipped.plan
     trainer = trainer_for(plan)
-    trainer.advance(2, 60)
-    for made, kept in zip(trainer.history, shipped.history[:2], strict=True):
+    trainer.advance(shipped.history[1].at, 60)  # a long history is thinned
+    for kept in shipped.history[:2]:
+        made = trainer.history[kept.at - 1]
         assert (made.moves, made.endings, made.species) == (kept.moves, kept.endings, kept.species)
         assert made.values.items() >= kept.values.items()  # an older save has fewer
