@@ -70,7 +70,7 @@ def test_bench_takes_a_maze_and_says_whom_a_board_does_not_suit(command):
         True,
         None,
     )
-    _, table, _ = command("bench", "neat", "--rules", "classic", "--maze", "heart", "--games", 2)
+    _, table, _ = command("bench", "neat", "--rules", "classic", "--maze", "slalom", "--games", 2)
     assert "its one-way lanes work only in a maze of whole 2x2 blocks" in " ".join(table.split())
 
 
