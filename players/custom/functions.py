@@ -31,7 +31,7 @@ _SAMPLE_MOVES = 12
 _Values = ctypes.c_double * MAX_INPUTS
 
 
-class _Function(NamedTuple):
+class _Loaded(NamedTuple):
     role: str
     call: Callable[..., Any]
     path: Path  # for errors
@@ -46,7 +46,7 @@ class OwnFunctions:
     def __init__(self, code: OwnCode, setup: Setup) -> None:
         self.names: tuple[str, ...] = ()  # of the inputs
         self._sources: dict[Path, Source] = {}
-        self._functions: dict[str, _Function] = {}
+        self._functions: dict[str, _Loaded] = {}
         self._generators: KeptGenerators | None = None
         self._seeded = {"fitness"}  # the roles that are; once a game costs nothing
         self._yes_or_no = False
@@ -153,9 +153,9 @@ class OwnFunctions:
         for role, each in code.given.items():
             self._functions[role] = self._function(role, each)
 
-    def _function(self, role: str, code: Code) -> _Function:
+    def _function(self, role: str, code: Code) -> _Loaded:
         if not isinstance(code, Path):
-            return _Function(role, code, file_of(code))
+            return _Loaded(role, code, file_of(code))
         if (file := code.resolve()) not in self._sources:
             ours = dict(sys.modules)
             self._sources[file] = Source(code)
@@ -163,7 +163,7 @@ class OwnFunctions:
             # The file keeps any helper that it imported under one of our modules' names.
             sys.modules.update({name: ours[name] for name in ours.keys() - {"__main__"}})
         if function := self._sources[file].function(role):
-            return _Function(role, function, code)
+            return _Loaded(role, function, code)
         raise PlayerError(f"{code}: --{role} needs a function in this file: def {SIGNATURES[role]}")
 
     def _try_out(self, views: Sequence[View]) -> None:

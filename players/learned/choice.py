@@ -15,7 +15,7 @@ from players.game.overlay import Overlay, Shape
 from players.game.record import Array
 from players.game.rules import Game, can_go, next_tile, reverses
 from players.jit.kernels import jitable, kernel, specialised
-from players.learned.influence import Difference, Influence, Rater, differences, weigh
+from players.learned.influence import Cause, Influence, Rater, differences, weigh
 from players.learned.reason import reason_for
 from players.senses.sense_set import Senses, SenseSet
 
@@ -130,13 +130,11 @@ def next_move(game: Game, direction: int) -> list[Overlay]:
     return [] if is_wall(game, tile) else [Overlay(Shape.ROUTE, "next move", np.array([tile]))]
 
 
-def _inputs(marked: list[Difference]) -> list[int]:
+def _inputs(marked: list[Cause]) -> list[int]:
     return [position for each in marked for position in each.positions]
 
 
-def _shown(
-    game: Game, senses: Senses, sense_set: SenseSet, marked: list[Difference]
-) -> list[Overlay]:
+def _shown(game: Game, senses: Senses, sense_set: SenseSet, marked: list[Cause]) -> list[Overlay]:
     """Inputs on the board, less whatever would cover much of it or is drawn over."""
     drawn = [
         replace(overlay, label="mattered most") if sense_set.sparse else overlay

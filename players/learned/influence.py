@@ -33,7 +33,7 @@ class Rater(NamedTuple):
     weights: int  # how much work a row is
 
 
-class Difference(NamedTuple):
+class Cause(NamedTuple):
     """One thing that the learner may have gone by."""
 
     positions: tuple[int, ...]  # of its inputs; if `paired`, the move's and then the runner-up's
@@ -41,18 +41,18 @@ class Difference(NamedTuple):
 
 
 class Influence(NamedTuple):
-    named: list[Difference]  # the strongest first
+    named: list[Cause]  # the strongest first
     share: float  # of the lead, that goes with them
-    alone: dict[Difference, float]  # the share that goes with each by itself, the greatest first
+    alone: dict[Cause, float]  # the share that goes with each by itself, the greatest first
 
-    def strongest(self, count: int) -> list[Difference]:
+    def strongest(self, count: int) -> list[Cause]:
         """Those that are named, and then the others that count for much by themselves."""
         least = max(_NEGLIGIBLE, _MINOR * max(self.alone.values(), default=0))
         strong = (each for each, share in self.alone.items() if share >= least)
         return list(dict.fromkeys([*self.named, *strong]))[:count]
 
 
-def differences(senses: SenseSet, values: Array, moves: tuple[int, int]) -> list[Difference]:
+def differences(senses: SenseSet, values: Array, moves: tuple[int, int]) -> list[Cause]:
     """`moves` are the chosen one and the runner-up. A snake of one tile may have a fourth: back."""
     found = []
     paired: set[int] = set()
@@ -61,7 +61,7 @@ def differences(senses: SenseSet, values: Array, moves: tuple[int, int]) -> list
             paired.update(positions)
             pair = positions[moves[0]], positions[moves[1]]
             if values[pair[0]] != values[pair[1]]:
-                found.append(Difference(pair, paired=True))
+                found.append(Cause(pair, paired=True))
     together: dict[object, list[int]] = {}
     for position in np.flatnonzero(values).tolist():
         each = senses.inputs[position]
@@ -69,11 +69,11 @@ def differences(senses: SenseSet, values: Array, moves: tuple[int, int]) -> list
         is_common = bool(senses.move_inputs) and not each.group
         if not (position in paired or is_common or each.steady):
             together.setdefault(each.about or position, []).append(position)
-    return found + [Difference(tuple(positions)) for positions in together.values()]
+    return found + [Cause(tuple(positions)) for positions in together.values()]
 
 
 def weigh(
-    rater: Rater, values: Array, candidates: Sequence[Difference], chosen: int, runner_up: int
+    rater: Rater, values: Array, candidates: Sequence[Cause], chosen: int, runner_up: int
 ) -> Influence:
     """`chosen` and `runner_up` are outputs."""
     in_pairs = [each.positions for each in candidates if each.paired]

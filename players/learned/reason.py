@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from players.explanation import Thought
-from players.learned.influence import Difference, Influence
+from players.learned.influence import Cause, Influence
 
 _NEAR_TIE = 0.005  # of the larger output
 _NEAR_TIE_IN_CHANCE = 0.1
@@ -37,7 +37,7 @@ def reason_for(thought: Thought, doing: Sequence[str], runner_up: int, influence
     )
 
 
-def _clause(thought: Thought, difference: Difference) -> str:
+def _clause(thought: Thought, difference: Cause) -> str:
     inputs = thought.senses.inputs
     first = min(difference.positions, key=lambda position: not inputs[position].says)
     each, value = inputs[first], thought.inputs[first]

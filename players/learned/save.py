@@ -129,7 +129,7 @@ class Save(Struct, kw_only=True, tag_field="kind"):
     def senses_for(cls, name: str, inputs: tuple[str, ...] = ()) -> SenseSet:
         """A set that this learner can use: a built-in one, or the user's own with these inputs."""
         if not inputs:
-            if name not in cls.sense_sets():
+            if name not in SENSE_SETS or not cls.can_use(SENSE_SETS[name]):
                 choices = ", ".join(cls.sense_sets())
                 raise InputError(
                     f"{cls.title} has no senses called {name!r}. Choose: {choices}, or a .py file."

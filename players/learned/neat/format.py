@@ -12,7 +12,8 @@ from players.learned.neat.fitness import Fitness, GameTotals, Total, genome_fitn
 from players.learned.neat.settings import RECIPES, NeatSettings
 from players.learned.neat.sharing import WeightSharing
 from players.learned.save import Count, Save
-from players.networks.description import Family, GraphEdge, GraphNode, NetworkGraph, Specimen
+from players.networks.description import Family, NetworkGraph, Specimen
+from players.networks.genomes import graph_of_genome
 
 MAX_EARLIER = 1000
 
@@ -100,25 +101,8 @@ class NeatSave(Save, kw_only=True, tag="neat"):
         return structs.replace(super().champion_only(), earlier=())
 
     def brain(self) -> NetworkGraph:
-        genome, layout = self.champion.genome, self.layout
-        inputs = zip(genome.inputs, self.sense_set.names, strict=True)
-        moves = dict(zip(genome.outputs, MOVE_NAMES, strict=True))
-        genes = dict.fromkeys(genome.outputs) | {gene.id: gene for gene in genome.nodes}
-        nodes = [GraphNode(id_, "input", name) for id_, name in inputs] + [
-            GraphNode(
-                gene.id,
-                "output" if gene.id in moves else "hidden",
-                moves.get(gene.id) or layout.hidden_name(gene.id),
-                gene.bias,
-                gene.response,
-                gene.activation,
-                gene.aggregation,
-            )
-            for gene in genes.values()
-            if gene
-        ]
-        edges = [GraphEdge(e.source, e.target, e.weight, e.enabled, e.id) for e in genome.edges]
-        return NetworkGraph(nodes, edges, genome.recurrent)
+        genome, names = self.champion.genome, self.sense_set.names
+        return graph_of_genome(genome, names, MOVE_NAMES, self.layout.hidden_name)
 
     def past_champions(self) -> Sequence[Specimen]:
         """Oldest first, ending with the champion."""
