@@ -62,6 +62,9 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     win_reward: Annotated[float, reward_setting("Reward for filling the board")] = 1.0
     first_crash_cost: Annotated[float, reward_setting("Cost of a crash, at first")] = 1.0
     crash_cost: Annotated[float, reward_setting("Cost of a crash, once it has grown")] = 50.0
+    late_crash_cost: Annotated[
+        float, reward_setting("Added to that for the last third of the schedule")
+    ] = 0.0
     stall_cost: Annotated[float, reward_setting("Cost of stalling or starving")] = 0.0
 
     validate_every: Annotated[
@@ -93,12 +96,14 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
         have `filled`. That averages a half once they are being won.
         """
         grown = min(1, step / self.schedule) * min(1, 2 * filled)
-        return self.first_crash_cost + (self.crash_cost - self.first_crash_cost) * grown
+        full = self.crash_cost + self.late_crash_cost * (3 * step >= 2 * self.schedule)
+        return self.first_crash_cost + (full - self.first_crash_cost) * grown
 
 
 _CHAMPION = {
     "schedule": 220_000_000,
     "gamma": 0.997,
+    "late_crash_cost": 150.0,
     "games": 500,
     "batch": 4000,
     "averaging": 40,
