@@ -86,6 +86,8 @@ class Rounds:
         settings, rule = self._settings, self._rule
         self.first_step, self.games_played = first_step, 0
         rule.first_step, rule.entropy = first_step, settings.entropy * settings.share_at(first_step)
+        late = settings.is_late(first_step)
+        rule.gae_lambda = settings.late_gae_lambda if late else settings.gae_lambda
         filled = self.starts[:, LENGTH].mean() / self._actors[0].game.floor_count
         rule.rewards.crash_cost = settings.crash_cost_at(first_step, filled)
 

@@ -37,6 +37,9 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     gae_lambda: Annotated[
         float, _between(0, 1, "Judge a move by what really followed (1) or was predicted (0)")
     ] = 0.9
+    late_gae_lambda: Annotated[
+        float, _between(0, 1, "The same, for the last third of the schedule")
+    ] = 0.9
     clip: Annotated[
         float, _between(0.01, 1, "How far one round may change a move's probability, as a share")
     ] = 0.2
@@ -85,6 +88,9 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     def round_steps(self) -> int:
         return self.games * self.horizon
 
+    def is_late(self, step: int) -> bool:
+        return 3 * step >= 2 * self.schedule
+
     def share_at(self, step: int) -> float:
         """How much of the learning rate and entropy is left at this step."""
         return 1 - (1 - self.final_share) * min(1, step / self.schedule)
@@ -96,14 +102,16 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
         have `filled`. That averages a half once they are being won.
         """
         grown = min(1, step / self.schedule) * min(1, 2 * filled)
-        full = self.crash_cost + self.late_crash_cost * (3 * step >= 2 * self.schedule)
+        full = self.crash_cost + self.late_crash_cost * self.is_late(step)
         return self.first_crash_cost + (full - self.first_crash_cost) * grown
 
 
+# It learns short routes first. In the last third it learns to blame a crash on earlier moves.
 _CHAMPION = {
     "schedule": 220_000_000,
     "gamma": 0.997,
-    "late_crash_cost": 150.0,
+    "late_gae_lambda": 0.98,
+    "late_crash_cost": 100.0,
     "games": 500,
     "batch": 4000,
     "averaging": 40,

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from players.learned.save import Count, Save
-from players.learned.stepwise.position import Position
+from players.learned.stepwise.position import SavedPosition
 
 
 class StepwiseProgress(Struct, frozen=True):
@@ -17,7 +17,7 @@ class StepwiseProgress(Struct, frozen=True):
     fruit: Count
     errors: Count
     loss: Annotated[float, Meta(ge=0)]
-    position: Position
+    position: SavedPosition
 
 
 class StepwiseSave(Save, kw_only=True):

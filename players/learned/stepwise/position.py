@@ -12,7 +12,7 @@ from players.game.tile_sets import holds
 from players.learned.save import Count
 
 
-class Position(Struct, frozen=True):
+class SavedPosition(Struct, frozen=True):
     tail: Point
     body: Annotated[str, Meta(pattern=r"^[URDL]*\Z", max_length=MAX_TILES)]  # from tail to head
     heading: Annotated[int, Meta(ge=0, le=3)]

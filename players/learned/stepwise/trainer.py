@@ -17,7 +17,7 @@ from players.learned.rewards import rewards_of
 from players.learned.save import Point, TrainingPlan
 from players.learned.stepwise.format import StepwiseProgress, StepwiseSave
 from players.learned.stepwise.loop import NO_MOVE, LoopState, StepKernel, random_move
-from players.learned.stepwise.position import Position
+from players.learned.stepwise.position import SavedPosition
 from players.learned.stepwise.settings import StepwiseSettings
 from players.learned.trainer import Diverged, Trainer, TrainingView
 from players.learned.validation import Validation
@@ -191,7 +191,7 @@ class StepwiseTrainer(Trainer):
             fruit=int(loop.fruit),
             errors=int(loop.errors),
             loss=float(loop.loss),
-            position=Position.of(self._game),
+            position=SavedPosition.of(self._game),
         )
 
     def _restore(self, progress: StepwiseProgress) -> None:

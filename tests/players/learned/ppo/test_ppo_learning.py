@@ -127,6 +127,15 @@ def test_the_schedule_runs_by_its_own_length_and_then_holds():
     assert settings.crash_cost_at(999, 0.05) == pytest.approx(3)
 
 
+@pytest.mark.parametrize("setting", [{"late_gae_lambda": 0.5}, {"late_crash_cost": 9}], ids=str)
+def test_a_late_setting_acts_in_the_last_third_alone(setting):
+    def advantages(rounds, **choices):
+        return played(rounds, schedule=900, **choices)._rounds.rollout.steps["advantage"].tolist()
+
+    assert advantages(2, **setting) == advantages(2)
+    assert advantages(3, **setting) != advantages(3)
+
+
 def test_a_shuffle_holds_each_step_once():
     orders = np.zeros((2, 50), np.int64)
     for stream, order in enumerate(orders):

@@ -10,7 +10,7 @@ from players.game.grid import turned
 from players.learned import validation
 from players.learned.kinds import player_of, save_type, trainer_for
 from players.learned.planning import PlanError, make_plan
-from players.learned.stepwise.position import Position
+from players.learned.stepwise.position import SavedPosition
 from tests.support import body_points, play_games, seeds, setups, trained, wandered
 
 QUICK = {"size": "8x6", "validate_every": 200, "validation_games": 3, "epsilon_decay": 0.8}
@@ -145,7 +145,7 @@ def test_long_validation_stops_after_a_whole_game_however_it_is_sliced(slice_mov
 @given(setups(), seeds, st.integers(0, 120))
 def test_a_stored_position_is_the_same_game(setup, seed, moves):
     game = wandered(setup, seed, moves)
-    restored = Position.of(game).game(setup)
+    restored = SavedPosition.of(game).game(setup)
     assert body_points(restored) == body_points(game)
     assert (restored.free == game.free).all()
     for field in ("heading", "fruit", "score", "moves", "hunger", "start_length"):
