@@ -121,7 +121,7 @@ def test_it_gets_back_to_a_cycle_and_wins_from_a_tangle(size, share):
     for seed in range(20):
         game = tangled(setup, seed, share)
         _, explanation = PLAYER.explain(game, taken_over(game, seed, 0), seed)
-        rescues += "no cycle" in explanation.reason
+        rescues += "No safe cycle" in explanation.reason
         taken_over(game, seed)
         assert game.outcome == rules.WON
     assert rescues

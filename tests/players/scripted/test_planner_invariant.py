@@ -92,7 +92,7 @@ def assert_invariant(game, explanation, setup):
     if "cycle" in shown:
         assert_lies_on_full_cycle(body, shown["cycle"], setup)
         return shown["cycle"]
-    escapes = [shown["one escape"], shown["other escape"]]
+    escapes = [shown["escape 1"], shown["escape 2"]]
     assert_no_fruit_blocks_both(body, escapes, setup)
     return [point for pair in zip(*escapes, strict=True) for point in pair]
 
@@ -151,8 +151,8 @@ def test_the_invariant_holds_along_an_escape():
     games = (
         play_checked(Setup("classic", 7, 7), seed, 0.5, until_length=13) for seed in range(300)
     )
-    assert any("taking an escape" in reason for reasons in games for reason in reasons)
+    assert any("takes an escape" in reason for reasons in games for reason in reasons)
 
 
 def test_the_invariant_holds_along_a_cycle():
-    assert any("following a cycle" in reason for reason in play_checked(Setup("classic", 7, 5), 0))
+    assert any("follows its cycle" in reason for reason in play_checked(Setup("classic", 7, 5), 0))

@@ -8,7 +8,7 @@ SIZES = [(1, 1), (3, 2), (7, 30), (13, 5), (24, 9), (140, 3), (39, 60)]
 SCENES = {
     "a person": (on(), [], "lab for the AI"),
     "a dialog": (on(), ["c"], "decides where"),
-    "a champion": (on("neat"), ["v"], "because"),
+    "a champion": (on("neat"), ["v"], "Why this move"),
     "the form": (on(), ["2"], "population"),
     "a run": (on(), ["2", "left", "space"], "States seen"),
     "the saves": (on(), ["3"], "shipped"),

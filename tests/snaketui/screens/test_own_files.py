@@ -50,7 +50,7 @@ async def test_a_save_runs_its_senses_only_once_the_user_has_agreed(file, tmp_pa
     file.write_text(f"{SENSES}open({str(ran := tmp_path / 'ran')!r}, 'w')")
     async with running(on(str(save)), (120, 40)) as pilot:
         await until(pilot, "Run this code?")
-        assert file.name in "".join(text_of(pilot).replace("│", "").split("  ")).replace("\n", "")
+        assert any(file.name in str(each.render()) for each in pilot.app.screen.query("Static"))
         await pilot.press("n")
         pilot.app.open_file(save)
         await until(pilot, "near the top")
@@ -87,10 +87,7 @@ async def test_the_form_takes_files_and_a_stuck_one_freezes_nothing(file, tmp_pa
     reward = f"def reward(*_):\n    while os.path.exists({str(stick)!r}): stuck()\n    return 0"
     file.write_text(f"import os\nstuck = lambda: open({str(stick)!r}, 'w').write('x')\n{reward}")
     async with running(on_train) as pilot:
-        form = pilot.app.screen.query_one("Form")
-        while form.values["learner"] != "qtable":
-            await fill_in(pilot, 1)
-        await fill_in(pilot, 0, budget="1000000000", reward=str(file))
+        await fill_in(pilot, "qtable", budget="1000000000", reward=str(file))
         training = await started(pilot)
         assert training.job.plan.code.reward == file
         stick.touch()

@@ -58,7 +58,7 @@ def test_nothing_saves_it_from_a_fatal_move_in_a_state_it_has_not_seen():
     player, game = player_of(started().save(0)), position([(1, 0), (0, 0)], (5, 5))
     direction, explanation = player.explain(game, player.new_memory(), 0)
     assert not rules.can_go(game, direction)
-    assert "never been in this state" in explanation.reason
+    assert "never met this state" in explanation.reason
 
 
 @pytest.mark.parametrize(

@@ -306,7 +306,7 @@ async def test_a_foreign_network_says_why_it_cannot_play():
     async with viewing(open_brain(FIXTURES / "recurrent.json").brain) as viewer:
         assert "◆↺" in viewer.read()
         await viewer.press("b")
-        assert "cannot play" in viewer.app.complaints[0]
+        assert "To play, it needs: snaketui import" in viewer.app.complaints[0]
         assert not viewer.app.watched
 
 
