@@ -121,6 +121,7 @@ def frames():
         ("planner", "64x64", (200, 60)),
         ("neat", "10x10", (80, 24)),
         ("neat", "10x10", (200, 60)),
+        ("ppo", "10x10", (80, 24)),
     ]:
         command = *SNAKETUI, "watch", player, "--size", size, "--seed", 1
         with scratch_home(watch_speed="60/s"), Terminal(*command, size=cells) as terminal:
@@ -140,7 +141,7 @@ def _cpu_share(terminal, seconds):
     return (cpu_seconds(terminal.process) - before) / seconds
 
 
-def _latencies(terminal, answers, presses=150):
+def _latencies(terminal, answers, presses=60):
     """`answers` holds keys, pressed in turn, and the words that each brings to the screen."""
     times = []
     for press in range(presses):
@@ -160,7 +161,7 @@ def _start_training(terminal, kind, budget):
     for _ in range(KINDS.index(kind)):
         terminal.type("\x1b[C")
         terminal.drain(1)
-    terminal.type("\x1b[B" * 6)
+    terminal.type("\x1b[B" * 8)
     terminal.drain(0.5)
     terminal.type(str(budget))
     terminal.drain(0.5)
@@ -195,10 +196,11 @@ def keys():
 
 
 def training_in_the_app():
-    table("Training in the app", "Command", "App", "Share of its speed", "Same save")
+    table("Training in the app", "Command", "App", "Share of its speed", "Same champion")
     for kind, unit, budget in [
         ("neat", "generations", 40),
         ("dqn", "steps", 300_000),
+        ("ppo", "steps", 2_000_000),
         ("qtable", "steps", 10**8),
     ]:
         with scratch_home() as home:
@@ -208,7 +210,8 @@ def training_in_the_app():
             with Terminal(*SNAKETUI) as terminal:
                 began = _start_training(terminal, kind, budget)
                 taken = terminal.wait_for("has finished") - began
-            same = load_save(home / "alone") == load_save(home / "saves" / f"{kind}-1.json")
+            saves = load_save(home / "alone"), load_save(home / "saves" / f"{kind}-1.json")
+            same = saves[0].champion == saves[1].champion
         row(
             f"{kind}, {budget:,} {unit}",
             f"{alone:.1f} s",

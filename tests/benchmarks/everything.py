@@ -41,6 +41,8 @@ def main():
         "soak": partial(app.soak, options.minutes),
         "viewer": partial(script, "viewer"),
         "gym": partial(script, "gym_steps"),
+        "ppo": partial(script, "ppo_training", "default"),
+        "own_code": partial(script, "own_code"),
         "stepwise": partial(script, "stepwise_training", "recipes"),
         "neat_library": partial(script, "neat_library", *peer),
     }

@@ -16,7 +16,12 @@ from snaketui.wording import compact, with_margin
 from tests.benchmarks.measuring import row, scratch_home, seconds_of, snaketui_json, table
 from tests.support import play_games
 
-SIDES = (6, 10, 30, 64)
+BOARDS = {
+    **{f"{side}x{side}": Setup("classic", side, side) for side in (4, 10, 30, 64, 100)},
+    "10x10 wrapping": Setup(wrap=True),
+    "22x14": Setup("classic", 22, 14),
+    "`rooms`": Setup().changed(maze="rooms"),
+}
 TRIVIAL = """
 def choose(view):
     return ("right", "down", "left", "up")[("up", "right", "down", "left").index(view.heading)]
@@ -46,8 +51,8 @@ def searches():
     row(f"the same {len(counts):,} positions", *(f"{mean:.1f}" for mean in np.mean(counts, axis=0)))
 
 
-def _rate(player, setup, seconds=1.0):
-    series, started = Series(player, setup, games_for(range(300_000))), time.process_time()
+def _rate(player, setup, seconds=0.3):
+    series, started = Series(player, setup, games_for(range(1_000_000))), time.process_time()
     Pace().run(series.advance, seconds)
     return compact(series.moves / (time.process_time() - started))
 
@@ -59,7 +64,7 @@ def _rate_of_file(player, setup):
 
 
 def rates():
-    table("Moves a second, one core", *(f"{side}x{side}" for side in SIDES))
+    table("Moves a second, one core", *BOARDS)
     with scratch_home() as home:
         (home / "trivial.py").write_text(TRIVIAL)
         steady = [each for each in all_built_in() if each.name != "planner"]
@@ -68,7 +73,10 @@ def rates():
             rate = _rate_of_file if contender.script else _rate
             row(
                 f"`{contender.name}`",
-                *(rate(player, Setup("classic", side, side)) for side in SIDES),
+                *(
+                    "" if contender.objection(board) else rate(player, board)
+                    for board in BOARDS.values()
+                ),
             )
 
 

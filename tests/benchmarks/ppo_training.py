@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.ppo_training [default | champion | speed | ship]
 
-`default` trains ten seeds on one thread each, `champion` plays the shipped one, and `ship` trains
+`default` trains ten seeds on two threads, `champion` plays the shipped one, and `ship` trains
 it again and writes it to saves/. Scores are on games from seed 0 up, which training never draws.
 `speed` also times Stable-Baselines3, if it is installed: it is no dependency of ours.
 """
@@ -42,9 +42,9 @@ def timed(trainer, budget, clock=time.process_time):
 def default():
     budget = RECIPES["default"].budget
     for seed in range(10):
-        trainer = trainer_for(make_plan("ppo", {"seed": seed}))
-        seconds = timed(trainer, budget)
-        report(f"seed {seed}, {seconds:.1f} CPU s", trainer.save(budget, False), 1000)
+        trainer = trainer_for(make_plan("ppo", {"seed": seed}), workers=2)
+        seconds = timed(trainer, budget, time.perf_counter)
+        report(f"seed {seed}, {seconds:.1f} s", trainer.save(budget, False), 1000)
 
 
 def champion():

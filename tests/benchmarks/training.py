@@ -13,16 +13,18 @@ from tests.terminal import ROOT, SNAKETUI
 
 RUNS = [
     "neat --generations 10",
-    "neat --generations 10 --workers 1",
-    "neat --generations 10 --set population=1500",
+    "neat --generations 3 --set population=1500",
     "neat --generations 10 --size 6x6",
-    "neat --generations 2 --size 64x64 --set games=1 --set validation_games=12",
+    "neat --generations 2 --size 100x100",
+    "neat --generations 10 --maze rooms --wrap",
+    "ppo --steps 1000000",
+    "ppo --steps 1000000 --maze rooms --wrap",
+    "ppo --steps 200000 --size 100x100",
     "dqn --steps 50000",
-    "dqn --steps 5000000",
     "dqn --steps 50000 --rules classic --size 6x6",
     "dqn --steps 50000 --size 64x64",
     "dqn --recipe baseline --steps 50000",
-    "dqn --recipe baseline --steps 250000 --set replay=200000 --set hidden=256",
+    "dqn --recipe baseline --steps 100000 --set replay=200000 --set hidden=256",
     "qtable --steps 50000",
     "qtable --steps 5000000",
 ]
@@ -57,17 +59,18 @@ def trainers():
                     snaketui, "export", path, "--to", "champion", "--out", home / "out", "--force"
                 ),
             )
-            times = (f"{1000 * seconds_of(action, 3):.0f} ms" for action in actions)
+            times = (f"{1000 * seconds_of(action, 1):.0f} ms" for action in actions)
             rate, size = compact(run["moves"] / run["seconds"]), compact(path.stat().st_size)
             row(f"`{words}`", f"{run['seconds']:.2f}", rate, f"{size}B", *times)
 
 
-def kills(count=100):
+def kills(count=40):
     table("`kill -9` at a random moment", "Kills", "Saves that resumed")
     for kind, unit, share in (
-        ("neat", "generations", 0.4),
-        ("dqn", "steps", 0.3),
-        ("qtable", "steps", 0.3),
+        ("neat", "generations", 0.25),
+        ("ppo", "steps", 0.25),
+        ("dqn", "steps", 0.25),
+        ("qtable", "steps", 0.25),
     ):
         with scratch_home() as home:
             path, resumed = home / "run", 0

@@ -196,7 +196,7 @@ async def test_the_saves_screen_exports_curves_and_the_arena_its_results(tmp_pat
 async def test_the_train_screen_exports_the_curves_so_far(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with running(on_train) as pilot:
-        await fill_in(pilot, 0, population="10", budget="3")
+        await fill_in(pilot, "neat", population="10", budget="3")
         training = await started(pilot)
         await until(pilot, lambda: not training.active)
         await pilot.press("e")

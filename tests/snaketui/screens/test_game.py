@@ -163,6 +163,8 @@ async def test_a_champion_shows_every_input_and_follows_a_rewind(champion, size)
         director = await paused_at(pilot, 20)
         inputs = director.contender.save.sense_set.inputs
         labels = {each.label.partition("-")[0] for each in inputs if each.group != "window"}
+        if director.contender.save.sense_set.sparse:  # thousands of inputs, shown as a picture
+            labels = {"What it sees"}
         await until(pilot, lambda: all(label in text_of(pilot) for label in labels))
         before = text_of(pilot)
         assert all(word in before for word in ("left", "ahead", "right", "Why this move"))
