@@ -1,12 +1,13 @@
-"""Opens any file by what it says it is, and finds the shipped champions."""
+"""Opens any file by what it says it is, and finds the shipped champions.
+
+What turns another library's network into a save is imported late, as it would slow every start.
+"""
 
 from pathlib import Path
 
 from players.game.replay import Replay
 from players.game.setup import Setup
-from players.learned.imported.conversion import fitting_senses, save_of
 from players.learned.imported.format import ImportedSave
-from players.learned.imported.tutorial import tutorial_save
 from players.learned.kinds import IMPORTED, KINDS, save_type
 from players.learned.save import Save
 from players.networks.neat_python import read_neat_python
@@ -24,8 +25,7 @@ NOT_A_PLAYER = "this is a replay, not a player. Play it back with: snaketui watc
 class NeedsImport(FileError):
     """Another library's network, opened as something to play. It can still be looked at."""
 
-    def __init__(self, path: Path, network: OutsideNetwork) -> None:
-        senses = fitting_senses(network)
+    def __init__(self, path: Path, network: OutsideNetwork, senses: str) -> None:
         command = command_line("snaketui", "import", path, "--senses", "SENSES", "--out", "SAVE")
         super().__init__(
             path,
@@ -67,10 +67,13 @@ def open_file(path: Path) -> Save | Replay:
     found = read_any(path)
     if not isinstance(found, OutsideNetwork):
         return found
+    from players.learned.imported.conversion import fitting_senses, save_of
+    from players.learned.imported.tutorial import tutorial_save
+
     if found.is_tutorial:
         return tutorial_save(found)
     if not found.senses:
-        raise NeedsImport(path, found)
+        raise NeedsImport(path, found, fitting_senses(found))
     try:
         return save_of(found, found.senses, found.outputs, found.setup or Setup())
     except InputError as error:

@@ -237,7 +237,7 @@ def screens():
                     ("2", "train", "population"),
                     ("4", "arena", "greedy"),
                 ]:
-                    terminal.drain(0.3)
+                    terminal.drain(2)  # for the last screen's reading and measuring to end
                     shown = time.perf_counter() - terminal.started
                     terminal.type(key)
                     row(

@@ -74,7 +74,7 @@ class TrainScreen(FullScreen):
     def __init__(self) -> None:
         super().__init__()
         self._form = PlanForm()
-        self._stage = Container(self._form)
+        self._stage = Container()
         self._dashboard: Dashboard | None = None
         self._speed = "turbo"
         self._reader = BackgroundJobs(self)
@@ -188,6 +188,12 @@ class TrainScreen(FullScreen):
         return None
 
     def on_screen_resume(self, event: ScreenResume) -> None:
+        # Textual restyles every widget of a new screen twice, so the form comes after that.
+        self.call_later(self._show_form_or_run)
+
+    async def _show_form_or_run(self) -> None:
+        if not self._form.is_attached:
+            await self._stage.mount(self._form)
         training, dashboard = self.shell.training, self._dashboard
         if (
             training
