@@ -1,18 +1,15 @@
 """Opens any file by what it says it is, and finds the shipped champions.
 
-What turns another library's network into a save is imported late, as it would slow every start.
+The code for other libraries' networks is imported on first use, as it would slow every start.
 """
 
 from pathlib import Path
 
 from players.game.replay import Replay
 from players.game.setup import Setup
-from players.learned.imported.format import ImportedSave
 from players.learned.kinds import IMPORTED, KINDS, save_type
 from players.learned.save import Save
-from players.networks.neat_python import read_neat_python
 from players.networks.outside.network import OutsideNetwork
-from players.networks.outside.reading import is_model, read_genome, read_model
 from players.system.errors import InputError
 from players.system.files import FileError, Header, as_text, check_version, decode, read_bytes
 from players.system.quoting import command_line
@@ -37,6 +34,10 @@ class NeedsImport(FileError):
 
 def read_any(path: Path) -> Save | Replay | OutsideNetwork:
     """The file as it stands, with nothing assumed."""
+    from players.learned.imported.format import ImportedSave
+    from players.networks.neat_python import read_neat_python
+    from players.networks.outside.reading import is_model, read_genome, read_model
+
     data = read_bytes(path)
     if is_model(data):
         return read_model(path, data)

@@ -59,7 +59,7 @@ def _rate(player, setup, seconds=0.3):
 
 def _rate_of_file(player, setup):
     """By the clock on the wall, as it plays in another process."""
-    contest = Contest(player, setup, seed_range(0, 1000), workers=1)
+    contest = Contest(player, setup, seed_range(0, 100_000 // setup.floor_count), workers=1)
     return compact(contest.run()["moves"].sum() / contest.seconds)
 
 
