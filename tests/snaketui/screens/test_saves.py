@@ -81,7 +81,7 @@ async def test_a_typed_path_opens(tmp_path, monkeypatch):
     (tmp_path / "a b").write_text(json.dumps(EXAMPLE))
     async with running(on_saves) as pilot:
         await pilot.press("o", *"no.json", "enter")
-        await until(pilot, "No such file")
+        await until(pilot, "no.json: cannot be read")
         await type_over(pilot, "'a b'")
         await pilot.press("enter")
         await until(pilot, "Replay: greedy")
