@@ -11,7 +11,7 @@ import numpy as np
 
 from players.explanation import Explanation
 from players.game.record import Array, Record
-from players.game.rules import Game, new_game
+from players.game.rules import GameState, new_game
 from players.game.setup import Setup
 
 
@@ -53,7 +53,7 @@ class Player(ABC):
 
     @abstractmethod
     def play(
-        self, game: Game, memory: Any, fresh: bool, games: Array, log: Array
+        self, game: GameState, memory: Any, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
         """Play on until `log` is full of moves or all `games` are over.
 
@@ -63,16 +63,16 @@ class Player(ABC):
         """
 
     @abstractmethod
-    def describe(self, game: Game, memory: Any) -> Explanation:
+    def describe(self, game: GameState, memory: Any) -> Explanation:
         """The reasons for a move, from the game before it and the memory after it."""
 
-    def explain(self, game: Game, memory: Any, seed: int) -> tuple[int, Explanation]:
+    def explain(self, game: GameState, memory: Any, seed: int) -> tuple[int, Explanation]:
         """The next move's direction and reasons. It is played on copies, so nothing changes."""
         after, log = deepcopy(memory), move_log(1)
         self.play(game.copy(), after, False, games_for([seed]), log)
         return int(log[0]), self.describe(game, after)
 
-    def advise(self, game: Game, seed: int) -> Explanation:
+    def advise(self, game: GameState, seed: int) -> Explanation:
         """Its reasons, were it handed this game now."""
         memory = self.new_memory()
         self.play(game, memory, True, games_for([seed]), move_log(0))

@@ -18,7 +18,7 @@ from players.custom.thinking import ThinkingLog
 from players.engine.play_loop import play_kernel
 from players.explanation import Explanation
 from players.game.record import Array, Record
-from players.game.rules import RUNNING, Game, new_game
+from players.game.rules import RUNNING, GameState, new_game
 from players.game.setup import Setup
 from players.jit.kernels import jitable
 from players.player import games_for, move_log
@@ -42,12 +42,12 @@ class ChosenMoves(Record):
 
 
 @jitable
-def _begin(game: Game, chosen: ChosenMoves, stream: int) -> None:
+def _begin(game: GameState, chosen: ChosenMoves, stream: int) -> None:
     pass
 
 
 @jitable
-def _next_move(game: Game, chosen: ChosenMoves) -> int:
+def _next_move(game: GameState, chosen: ChosenMoves) -> int:
     chosen.made += 1
     return int(chosen.moves[chosen.made - 1])
 
@@ -118,7 +118,7 @@ class FilePlayer(UserPlayer):
             own._let_exit()
 
     def play(
-        self, game: Game, memory: FileMemory, fresh: bool, games: Array, log: Array
+        self, game: GameState, memory: FileMemory, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
         self._collect(memory, 0 if self._is_watched else _WORKER_WAIT_SECONDS)
         chosen = memory.chosen
@@ -131,14 +131,14 @@ class FilePlayer(UserPlayer):
                 self._ask(game, memory, games[finished:], len(log))
         return made, finished
 
-    def explain(self, game: Game, memory: FileMemory, seed: int) -> tuple[int, Explanation]:
+    def explain(self, game: GameState, memory: FileMemory, seed: int) -> tuple[int, Explanation]:
         """What it said when it chose this move. Its code may keep state, so it is not run."""
         asked, move = self._asked, int(game.moves)
         if asked and asked.first_move == move:
             self._collect(memory, max(0, asked.at + _EXPLAIN_SECONDS - time.monotonic()))
         return game.heading, self._thinking.of_move(seed, move)
 
-    def _ask(self, game: Game, memory: FileMemory, games: Array, moves: int) -> None:
+    def _ask(self, game: GameState, memory: FileMemory, games: Array, moves: int) -> None:
         if self._memory and self._memory.error:
             self.close()  # the next game reads the file again, mended or not
         if self._child is None:

@@ -13,7 +13,7 @@ from players.custom.view import View
 from players.explanation import Explanation
 from players.game.chance import PLAYER_STREAM, derive
 from players.game.record import Array
-from players.game.rules import RUNNING, Game
+from players.game.rules import RUNNING, GameState
 from players.player import Player
 
 
@@ -41,7 +41,7 @@ class FunctionPlayer(UserPlayer):
             yield self
 
     def play(
-        self, game: Game, memory: None, fresh: bool, games: Array, log: Array
+        self, game: GameState, memory: None, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
         played = 0
         for index in range(len(games)):
@@ -75,7 +75,7 @@ class SensingChampion(Player):
         return self._champion.new_memory()
 
     def play(
-        self, game: Game, memory: Any, fresh: bool, games: Array, log: Array
+        self, game: GameState, memory: Any, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
         try:
             with self._functions.answering():
@@ -84,5 +84,5 @@ class SensingChampion(Player):
             seed = int(games["seed"][games["outcome"].argmin()])  # the first that is not over
             raise on_seed(error, seed) from error.__cause__
 
-    def describe(self, game: Game, memory: Any) -> Explanation:
+    def describe(self, game: GameState, memory: Any) -> Explanation:
         return self._champion.describe(game, memory)

@@ -23,7 +23,7 @@ from players.custom.seeding import KeptGenerators, borrowed_chance, chance_state
 from players.custom.source import Source
 from players.custom.view import view_of
 from players.game.chance import PLAYER_STREAM, derive
-from players.game.rules import RUNNING, Game
+from players.game.rules import RUNNING, GameState
 from players.game.setup import Setup
 from players.jit.kernels import kernel
 from players.player import Player
@@ -59,7 +59,7 @@ class Chooser:
         self._is_fresh = not self._generators and chance_state() == before
         self._has_advised = False
 
-    def moves(self, game: Game, seed: int, explaining: bool) -> Moves:
+    def moves(self, game: GameState, seed: int, explaining: bool) -> Moves:
         source = self._source
         if not (source.function("start") or self._is_fresh):
             self._generators.seed(derive(seed, _LOADING_STREAM))
@@ -104,7 +104,7 @@ class Senser:
         functions.fit(senses)
         self.answering = functions.answering
 
-    def moves(self, game: Game, seed: int, explaining: bool) -> Moves:
+    def moves(self, game: GameState, seed: int, explaining: bool) -> Moves:
         return champions_moves(self._champion, game, seed, explaining)
 
 
@@ -123,7 +123,7 @@ class _Games:
     def __init__(self, explaining: bool) -> None:
         self.seed: int | None = None
         self._explaining = explaining
-        self._game = Game.blank()
+        self._game = GameState.blank()
         self._moves: Moves = iter(())
         self._directions = bytearray()
         self._thinking: list[bytes] = []
@@ -147,7 +147,7 @@ class _Games:
         for self.seed in request.seeds:
             if position or self._game.outcome != RUNNING:
                 if position:
-                    self._game, position = Game.from_bytes(position), None
+                    self._game, position = GameState.from_bytes(position), None
                 else:
                     restart(self._game, self.seed)
                 self._moves = mover.moves(self._game, self.seed, self._explaining)

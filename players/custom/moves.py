@@ -12,7 +12,7 @@ from players.explanation import Explanation
 from players.game import rules
 from players.game.grid import DIRECTION_NAMES, UP
 from players.game.record import Array
-from players.game.rules import RUNNING, Game
+from players.game.rules import RUNNING, GameState
 from players.game.setup import Setup
 from players.jit.kernels import kernel
 from players.player import Player, games_for, move_log
@@ -40,7 +40,7 @@ def load_kernels() -> None:
     restart(game, 0)
 
 
-def moves_of(choose: Callable[[View], Any], path: Path, game: Game, seed: int) -> Moves:
+def moves_of(choose: Callable[[View], Any], path: Path, game: GameState, seed: int) -> Moves:
     """Makes each move in a running `game`. `path` is for errors."""
     view, table, outcome, points = view_of(game), game.as_table(), RUNNING, tile_points()
     width, height, body, others = view.width, view.height, view.body, vars(view).copy()
@@ -67,7 +67,7 @@ def moves_of(choose: Callable[[View], Any], path: Path, game: Game, seed: int) -
         yield heading, thinking
 
 
-def champions_moves(champion: Player, game: Game, seed: int, explaining: bool) -> Moves:
+def champions_moves(champion: Player, game: GameState, seed: int, explaining: bool) -> Moves:
     """Likewise. The champion plays on a copy, some moves ahead unless it is to explain each."""
     ahead, memory, games = game.copy(), champion.new_memory(), games_for([seed])
     table, log = game.as_table(), move_log(1 if explaining else _MOVES_AHEAD)
@@ -87,9 +87,9 @@ class UserPlayer(Player):
 
     pure = False
 
-    def describe(self, game: Game, memory: Any) -> Explanation:
+    def describe(self, game: GameState, memory: Any) -> Explanation:
         return Explanation()
 
-    def explain(self, game: Game, memory: Any, seed: int) -> tuple[int, Explanation]:
+    def explain(self, game: GameState, memory: Any, seed: int) -> tuple[int, Explanation]:
         """Never calls the user's code, which may keep state."""
         return game.heading, self.describe(game, memory)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from players.game.grid import DIRECTION_NAMES, GRID, Point, point_of
-from players.game.rules import OUTCOME_NAMES, Game
+from players.game.rules import OUTCOME_NAMES, GameState
 from players.game.tile_sets import tiles_in
 
 
@@ -54,17 +54,17 @@ class View(_Position):
     __replace__ = _replace
 
 
-_OFFSETS = {name: field[1] for name, field in (Game.table(0).dtype.fields or {}).items()}
+_OFFSETS = {name: field[1] for name, field in (GameState.table(0).dtype.fields or {}).items()}
 _TRAIL = _OFFSETS["trail"]
-_WALLS = slice(_OFFSETS["walls"], _OFFSETS["walls"] + Game.table(0).dtype["walls"].itemsize)
-_GameBytes = ctypes.c_char * Game.table(0).itemsize
+_WALLS = slice(_OFFSETS["walls"], _OFFSETS["walls"] + GameState.table(0).dtype["walls"].itemsize)
+_GameBytes = ctypes.c_char * GameState.table(0).itemsize
 
 
 def _reader(names: str) -> struct.Struct:
     """Reads these fields, which must be in the record's own order, in one call."""
     layout, end = "=", 0
     for name in names.split():
-        size = Game.table(0).dtype[name].itemsize
+        size = GameState.table(0).dtype[name].itemsize
         layout += f"{_OFFSETS[name] - end}x{'?' if size == 1 else 'q'}"
         end = _OFFSETS[name] + size
     return struct.Struct(layout)
@@ -124,7 +124,7 @@ class Viewer:
         return view
 
 
-def view_of(game: Game) -> View:
+def view_of(game: GameState) -> View:
     return Viewer().at(game.trail.ctypes.data)
 
 

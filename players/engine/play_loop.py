@@ -5,13 +5,13 @@ from typing import Any, TypeAlias
 
 from players.game.chance import PLAYER_STREAM, derive
 from players.game.record import Array
-from players.game.rules import RUNNING, Game, restart, step
+from players.game.rules import RUNNING, GameState, restart, step
 from players.jit.kernels import kernel, specialised
 
-PlayKernel: TypeAlias = Callable[[Game, Any, bool, Array, Array], tuple[int, int]]
+PlayKernel: TypeAlias = Callable[[GameState, Any, bool, Array, Array], tuple[int, int]]
 
 
-def begin(game: Game, memory: Any, stream: int) -> None:
+def begin(game: GameState, memory: Any, stream: int) -> None:
     """Forget any other game and take up this one, which may be under way.
 
     `stream` seeds the player's own random draws. Each player supplies its own `begin`.
@@ -19,12 +19,12 @@ def begin(game: Game, memory: Any, stream: int) -> None:
     raise NotImplementedError
 
 
-def choose(game: Game, memory: Any) -> int:
+def choose(game: GameState, memory: Any) -> int:
     """The direction to go. Each player supplies its own `choose`."""
     raise NotImplementedError
 
 
-def play(game: Game, memory: Any, fresh: bool, games: Array, log: Array) -> tuple[int, int]:
+def play(game: GameState, memory: Any, fresh: bool, games: Array, log: Array) -> tuple[int, int]:
     played = 0
     for index in range(len(games)):
         result = games[index]
@@ -43,7 +43,7 @@ def play(game: Game, memory: Any, fresh: bool, games: Array, log: Array) -> tupl
 
 
 def play_kernel(
-    begin: Callable[[Game, Any, int], None], choose: Callable[[Game, Any], int]
+    begin: Callable[[GameState, Any, int], None], choose: Callable[[GameState, Any], int]
 ) -> PlayKernel:
     """`Player.play` for a player made of these two `jitable` functions."""
     return kernel(specialised(play, begin=begin, choose=choose))

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from players.game.record import Array
-from players.game.rules import Game, new_game
+from players.game.rules import GameState, new_game
 from players.game.setup import Setup
 from players.player import Player, move_log
 
@@ -39,7 +39,7 @@ class Pace:
 class Series:
     """Plays the rows of `games` in order and fills them in. How it is sliced changes nothing."""
 
-    def __init__(self, player: Player, setup: Setup, games: Array, game: Game | None = None):
+    def __init__(self, player: Player, setup: Setup, games: Array, game: GameState | None = None):
         """`game` is the first of `games`, unplayed, from a caller that has it ready."""
         self.player = player
         self.games = games

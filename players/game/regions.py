@@ -7,7 +7,7 @@ import numpy as np
 from players.game.board import Board, neighbour, words_of
 from players.game.grid import LEFT, MAX_TILES, RIGHT, x_of
 from players.game.record import Array, wide
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.game.tile_sets import (
     FIRST_WORD,
     LAST_PLACE,
@@ -42,7 +42,7 @@ _ARCS = _arcs_by_ring()
 
 @jitable
 @inlined
-def arcs_around(game: Game, tile: int, open_through: int) -> int:
+def arcs_around(game: GameState, tile: int, open_through: int) -> int:
     """Into how many separate arcs the open tiles beside `tile` fall; 0 if they encircle it.
 
     With two or more, the head may cut the free tiles in two by moving there. A tile is open if the

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 
 from players.game.grid import DIRECTION_LETTERS, MAX_TILES, Point, point_of, tile_at
 from players.game.record import Array
-from players.game.rules import OUTCOME_NAMES, Game, new_game, place_fruit
+from players.game.rules import OUTCOME_NAMES, GameState, new_game, place_fruit
 from players.game.setup import MAX_SEED, Setup, Walls
 from players.game.tile_sets import holds
 from players.system.errors import InputError
@@ -76,14 +76,14 @@ class Replay(Struct, kw_only=True, omit_defaults=True):
     def fruit_tiles(self) -> Array:
         return np.array([tile_at(x, y) for x, y in self.fruits], np.int16)
 
-    def first_position(self) -> Game:
+    def first_position(self) -> GameState:
         game = new_game(self.setup, self.seed)
         place_fruit(game, tile_at(*self.fruits[0]))
         return game
 
 
 def record_replay(
-    setup: Setup, seed: int, hands: Sequence[Hand], game: Game, directions: Array
+    setup: Setup, seed: int, hands: Sequence[Hand], game: GameState, directions: Array
 ) -> Replay:
     """The replay of `game`, which `directions` led to."""
     fruit_count = min(game.score + 1, setup.top_score)

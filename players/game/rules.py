@@ -24,7 +24,7 @@ OUTCOME_NAMES = ("unfinished", "won", "wall", "body", "stalled")
 WALL_STAMP = 2**31 - 1
 
 
-class Game(Board):
+class GameState(Board):
     """A board with a snake on it: all that a player may know.
 
     The seed is not here, so the next fruit cannot be foreseen.
@@ -58,15 +58,19 @@ class Game(Board):
     wave: Wave  # what `fruit_distance` has measured so far
 
 
-def new_game(setup: Setup, seed: int) -> Game:
-    game = _empty_game(setup).copy()
+Game = GameState
+
+
+def new_game(setup: Setup, seed: int) -> GameState:
+    game = empty_game(setup).copy()
     _set_out(game, seed)
     return game
 
 
-@lru_cache(maxsize=16)
-def _empty_game(setup: Setup) -> Game:
-    rules, board, game = RULES[setup.rules], setup.board, Game.blank()
+@lru_cache(maxsize=32)
+def empty_game(setup: Setup) -> GameState:
+    """A board with no snake or fruit yet. It is shared, so `restart` only a copy."""
+    rules, board, game = RULES[setup.rules], setup.board, GameState.blank()
     for name in Board.__annotations__:
         setattr(game, name, getattr(board, name))
     game.start_heading, body = setup.first_snake()
@@ -83,14 +87,14 @@ def _empty_game(setup: Setup) -> Game:
 
 
 @jitable
-def restart(game: Game, seed: int) -> None:
+def restart(game: GameState, seed: int) -> None:
     """Turn a game into a new one on the same board."""
     _clear(game)
     _set_out(game, seed)
 
 
 @jitable
-def _clear(game: Game) -> None:
+def _clear(game: GameState) -> None:
     for word in range(FIRST_WORD, game.end_word):
         game.free[word] = game.floor[word]
     for y in range(game.height):
@@ -100,7 +104,7 @@ def _clear(game: Game) -> None:
 
 
 @jitable
-def _set_out(game: Game, seed: int) -> None:
+def _set_out(game: GameState, seed: int) -> None:
     """Put the snake and the first fruit on an empty board."""
     game.clock = game.score = game.moves = game.hunger = 0
     game.length, game.heading, game.outcome = game.start_length, game.start_heading, RUNNING
@@ -110,7 +114,7 @@ def _set_out(game: Game, seed: int) -> None:
 
 
 @jitable
-def lay_snake(game: Game, body: Array, heading: int, fruit: int) -> None:
+def lay_snake(game: GameState, body: Array, heading: int, fruit: int) -> None:
     """Turn a game into one in which the snake has these tiles, head first. Nothing is checked."""
     _clear(game)
     game.clock = game.moves = game.hunger = 0
@@ -122,48 +126,48 @@ def lay_snake(game: Game, body: Array, heading: int, fruit: int) -> None:
 
 
 @jitable
-def body_tile(game: Game, index: int) -> int:
+def body_tile(game: GameState, index: int) -> int:
     """The tile `index` places behind the head."""
     return wide(game.trail[(game.clock - index) & game.trail_mask])
 
 
 @jitable
-def tail_of(game: Game) -> int:
+def tail_of(game: GameState) -> int:
     return body_tile(game, game.length - 1)
 
 
 @jitable
-def moves_until_free(game: Game, tile: int) -> int:
+def moves_until_free(game: GameState, tile: int) -> int:
     """At most 0 for a free tile, 1 for the tail, the length for the head, and huge for a wall."""
     return wide(game.entered[tile]) - game.clock + game.length
 
 
 @jitable
-def is_free(game: Game, tile: int) -> bool:
+def is_free(game: GameState, tile: int) -> bool:
     return moves_until_free(game, tile) <= 0
 
 
 @jitable
-def is_fatal(game: Game, tile: int) -> bool:
+def is_fatal(game: GameState, tile: int) -> bool:
     """Whether moving there now would be. The leaving tail's tile is open."""
     return moves_until_free(game, tile) > 1
 
 
 @jitable
-def next_tile(game: Game, direction: int) -> int:
+def next_tile(game: GameState, direction: int) -> int:
     """Where the head would be after a move this way."""
     return neighbour(game, game.head, direction)
 
 
 @jitable
 @inlined
-def fruit_distance(game: Game, tile: int) -> int:
+def fruit_distance(game: GameState, tile: int) -> int:
     """Moves from a floor tile to the fruit, round the walls but through the body."""
     return true_distance(game, game.wave, tile, game.fruit)
 
 
 @jitable
-def fruit_gain(game: Game, direction: int) -> int:
+def fruit_gain(game: GameState, direction: int) -> int:
     """1 if a move this way ends nearer the fruit, -1 if farther or in a wall, and else 0."""
     tile = next_tile(game, direction)
     if game.entered[tile] == WALL_STAMP:
@@ -172,30 +176,30 @@ def fruit_gain(game: Game, direction: int) -> int:
 
 
 @jitable
-def reverses(game: Game, direction: int) -> bool:
+def reverses(game: GameState, direction: int) -> bool:
     return game.length > 1 and direction == opposite(game.heading)
 
 
 @jitable
-def can_go(game: Game, direction: int) -> bool:
+def can_go(game: GameState, direction: int) -> bool:
     """Whether the snake may go this way and live."""
     return not is_fatal(game, next_tile(game, direction)) and not reverses(game, direction)
 
 
 @jitable
-def stall_limit(game: Game) -> int:
+def stall_limit(game: GameState) -> int:
     return game.stall_moves + game.stall_moves_per_length * game.length
 
 
 @jitable
-def step(game: Game, direction: int, seed: int) -> None:
+def step(game: GameState, direction: int, seed: int) -> None:
     """Make one move in the game with this seed."""
     if move(game, direction):
         place_fruit(game, random_free_tile(game, seed))
 
 
 @jitable
-def move(game: Game, direction: int) -> bool:
+def move(game: GameState, direction: int) -> bool:
     """Make one move. True if the fruit was eaten and the game needs another."""
     if not reverses(game, direction):
         game.heading = direction
@@ -223,7 +227,7 @@ def move(game: Game, direction: int) -> bool:
 
 
 @jitable
-def random_free_tile(game: Game, seed: int) -> int:
+def random_free_tile(game: GameState, seed: int) -> int:
     """Where the next fruit falls.
 
     Each fruit tries its own sequence of tiles until one is free, so two players on one seed get
@@ -240,13 +244,13 @@ def random_free_tile(game: Game, seed: int) -> int:
 
 
 @jitable
-def place_fruit(game: Game, tile: int) -> None:
+def place_fruit(game: GameState, tile: int) -> None:
     game.fruit = tile
     game.fruits[game.score] = tile
 
 
 @jitable
-def follow(game: Game, moves: Array, fruits: Array) -> int:
+def follow(game: GameState, moves: Array, fruits: Array) -> int:
     """Repeat recorded moves with the recorded fruit. Returns how many moves could be made.
 
     Stops after the game's end, or with no fruit on the board if the recorded one cannot be placed.
@@ -261,20 +265,20 @@ def follow(game: Game, moves: Array, fruits: Array) -> int:
     return len(moves)
 
 
-def hand_over(game: Game, to_person: bool) -> None:
+def hand_over(game: GameState, to_person: bool) -> None:
     """A person never stalls, and a player that takes the game back starts its count afresh."""
     game.may_stall = not to_person
     if not to_person:
         game.hunger = 0
 
 
-def body_of(game: Game) -> Array:
+def body_of(game: GameState) -> Array:
     """The body's tiles, head first."""
     return game.trail.take((game.clock - np.arange(game.length)) & game.trail_mask)
 
 
 @jitable
-def _enter(game: Game, tile: int) -> None:
+def _enter(game: GameState, tile: int) -> None:
     game.clock += 1
     game.head = tile
     game.entered[tile] = game.clock

@@ -2,7 +2,7 @@
 
 from players.game.grid import DIRECTION_NAMES, tile_at, x_of, y_of
 from players.game.record import Array
-from players.game.rules import WALL_STAMP, Game, body_tile
+from players.game.rules import WALL_STAMP, GameState, body_tile
 from players.jit.kernels import jitable
 from players.senses.sense_set import Senses
 
@@ -13,7 +13,7 @@ _FLOOR, _FRUIT, _BODY, _HEAD = range(4)
 
 
 @jitable
-def draw_planes(game: Game, senses: Senses, seen: Array) -> None:
+def draw_planes(game: GameState, senses: Senses, seen: Array) -> None:
     """`seen` is flat: [plane, y, x]. The body fades from 1 at the head to 1/length at the tail."""
     area = game.width * game.height
     for at in range(area, len(seen)):
@@ -28,5 +28,5 @@ def draw_planes(game: Game, senses: Senses, seen: Array) -> None:
 
 
 @jitable
-def _place(game: Game, tile: int) -> int:
+def _place(game: GameState, tile: int) -> int:
     return y_of(tile) * game.width + x_of(tile)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from players.game.record import Array
-from players.game.rules import RUNNING, STALLED, Game, restart
+from players.game.rules import RUNNING, STALLED, GameState, restart
 from players.gym.planes import PLANES, draw_planes
 from players.jit.kernels import inlined, kernel, specialised
 from players.learned.rewards import Rewards, rewarded_step
@@ -16,14 +16,14 @@ NEW_GAME, NO_MOVE = -1, -2  # in place of a move
 
 
 @inlined
-def _observe(game: Game, senses: Senses, seen: Array) -> None:
+def _observe(game: GameState, senses: Senses, seen: Array) -> None:
     sense(game, senses)
     copy_values(senses, seen)
 
 
 @inlined
 def _advance(
-    game: Game, senses: Senses, rewards: Rewards, move: int, seed: int, seen: Array
+    game: GameState, senses: Senses, rewards: Rewards, move: int, seed: int, seen: Array
 ) -> float:
     """It sees all zeros once no move can follow. A stalled snake could go on, so it still sees."""
     reward = 0.0

@@ -12,7 +12,7 @@ from players.custom.view import view_of
 from players.game.chance import training_seed
 from players.game.grid import MOVES
 from players.game.record import Array
-from players.game.rules import WON, Game
+from players.game.rules import WON, GameState
 from players.game.setup import MAX_SEED, Setup
 from players.gym.planes import PLANE_NAMES, PLANES
 from players.jit.kernels import kernel
@@ -69,7 +69,7 @@ class Task:
         self.rewards = Rewards.table(1)
         self.rewards["fruit_reward"] = self.rewards["crash_cost"] = 1
 
-    def picture(self, game: Game) -> Any:
+    def picture(self, game: GameState) -> Any:
         view = view_of(game)
         tiles = np.full((view.height, view.width), _FREE)
         fruit = [] if game.outcome == WON else [view.fruit]

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from players.game.grid import AHEAD, follows_lane, turned
 from players.game.record import Record
-from players.game.rules import RUNNING, STALLED, WON, Game, fruit_gain, step
+from players.game.rules import RUNNING, STALLED, WON, GameState, fruit_gain, step
 from players.jit.kernels import jitable
 from players.senses.outlook import look
 from players.senses.own import BEFORE_MOVE, REWARD, ask
@@ -54,7 +54,7 @@ def largest_reward(rewards: Rewards) -> float:
 
 
 @jitable
-def rewarded_step(game: Game, senses: Senses, rewards: Rewards, move: int, seed: int) -> float:
+def rewarded_step(game: GameState, senses: Senses, rewards: Rewards, move: int, seed: int) -> float:
     """Make a move in the game that `senses` has just seen, and return its reward."""
     score = game.score
     step(game, turned(game.heading, move), seed)
@@ -66,7 +66,7 @@ def rewarded_step(game: Game, senses: Senses, rewards: Rewards, move: int, seed:
 
 
 @jitable
-def own_step(game: Game, senses: Senses, rewards: Rewards, move: int, seed: int) -> float:
+def own_step(game: GameState, senses: Senses, rewards: Rewards, move: int, seed: int) -> float:
     """`rewarded_step`, with the user's own reward in place of all those in `rewards`."""
     ask(BEFORE_MOVE, game, 0)
     step(game, turned(game.heading, move), seed)
@@ -74,7 +74,7 @@ def own_step(game: Game, senses: Senses, rewards: Rewards, move: int, seed: int)
 
 
 @jitable
-def shaped_step(game: Game, senses: Senses, rewards: Rewards, move: int, seed: int) -> float:
+def shaped_step(game: GameState, senses: Senses, rewards: Rewards, move: int, seed: int) -> float:
     """`rewarded_step`, with shaping. A learner that is shown the streets is judged by them."""
     direction, streets = turned(game.heading, move), senses.streets
     if streets.is_surveyed:

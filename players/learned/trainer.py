@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from msgspec import structs
 
 from players.explanation import Explanation
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.learned.save import Change, Point, Save, TrainingPlan
 from players.senses.own import is_own
 
@@ -20,7 +20,7 @@ class Diverged(Exception):
 class TrainingView(NamedTuple):
     """A training game as it stands, for those who watch move by move."""
 
-    game: Game  # a copy
+    game: GameState  # a copy
     direction: int  # of the move that is about to be made
     explanation: Explanation
     caption: str  # such as "genome 17 of 150" or "exploring"

@@ -1,7 +1,7 @@
 """Games without exploration, which measure what has been learned and pick the champion."""
 
 from players.game.record import Array
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.player import Player, games_for, move_log
 
 # On a large board one game can take millions of moves, so no further game starts once the moves
@@ -11,7 +11,7 @@ MOVES_A_GAME = 30_000
 
 class Validation:
     def __init__(
-        self, player: Player, first_game: Game, seeds: Array, moves_a_game: int = MOVES_A_GAME
+        self, player: Player, first_game: GameState, seeds: Array, moves_a_game: int = MOVES_A_GAME
     ) -> None:
         self._player, self._memory = player, player.new_memory()
         self._game, self.games = first_game.copy(), games_for(seeds)

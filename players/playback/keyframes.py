@@ -4,7 +4,7 @@ from bisect import bisect_right, insort
 from copy import deepcopy
 from typing import Any
 
-from players.game.rules import Game
+from players.game.rules import GameState
 
 _MOST = 96
 
@@ -14,9 +14,9 @@ class Keyframes:
 
     def __init__(self) -> None:
         self._moves: list[int] = []
-        self._frames: dict[int, tuple[Game, Any]] = {}
+        self._frames: dict[int, tuple[GameState, Any]] = {}
 
-    def add(self, game: Game, memory: Any) -> None:
+    def add(self, game: GameState, memory: Any) -> None:
         move = int(game.moves)
         if move not in self._frames:
             insort(self._moves, move)
@@ -27,7 +27,7 @@ class Keyframes:
     def last_up_to(self, move: int) -> int:
         return self._moves[bisect_right(self._moves, move) - 1]
 
-    def restore(self, move: int) -> tuple[Game, Any]:
+    def restore(self, move: int) -> tuple[GameState, Any]:
         game, memory = self._frames[move]
         return game.copy(), deepcopy(memory)
 

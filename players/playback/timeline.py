@@ -13,7 +13,7 @@ from players.game import rules
 from players.game.grid import NO_TILE
 from players.game.record import Array
 from players.game.replay import PERSON, Hand, Replay, record_replay
-from players.game.rules import OUTCOME_NAMES, RUNNING, Game
+from players.game.rules import OUTCOME_NAMES, RUNNING, GameState
 from players.game.setup import Setup
 from players.jit.kernels import kernel
 from players.playback.keyframes import Keyframes
@@ -47,7 +47,7 @@ class Timeline:
         self._keyframes = Keyframes()
         self._unsaved_seconds = 0.0
         self._pace = Pace()
-        self._follow: Callable[[Game, Array, Array], int] = rules.follow
+        self._follow: Callable[[GameState, Array, Array], int] = rules.follow
         self._may_stall_from = 0
         self.hand_to(name, player)
 
@@ -201,7 +201,7 @@ class Timeline:
             self._unsaved_seconds = 0
 
 
-def _check_ending(replay: Replay, game: Game) -> None:
+def _check_ending(replay: Replay, game: GameState) -> None:
     outcome = OUTCOME_NAMES[game.outcome]
     if game.outcome == RUNNING and game.fruit == NO_TILE:
         problem = f"fruit {game.score + 1} is missing or lies on the snake"

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from players.engine.play_loop import play_kernel
 from players.explanation import Explanation
 from players.game.record import Array, Record
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.player import Player
 
 Memory = TypeVar("Memory", bound=Record)
@@ -16,9 +16,9 @@ class Scripted(Player, Generic[Memory]):
     def __init__(
         self,
         memory: type[Memory],
-        begin: Callable[[Game, Memory, int], None],
-        choose: Callable[[Game, Memory], int],
-        describe: Callable[[Game, Memory], Explanation],
+        begin: Callable[[GameState, Memory, int], None],
+        choose: Callable[[GameState, Memory], int],
+        describe: Callable[[GameState, Memory], Explanation],
     ) -> None:
         self._memory = memory
         self._play = play_kernel(begin, choose)
@@ -28,9 +28,9 @@ class Scripted(Player, Generic[Memory]):
         return self._memory.blank()
 
     def play(
-        self, game: Game, memory: Memory, fresh: bool, games: Array, log: Array
+        self, game: GameState, memory: Memory, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
         return self._play(game, memory, fresh, games, log)
 
-    def describe(self, game: Game, memory: Memory) -> Explanation:
+    def describe(self, game: GameState, memory: Memory) -> Explanation:
         return self._describe(game, memory)

@@ -6,7 +6,7 @@ It never asks what comes after the fruit, and dies in the pockets that it eats i
 from players.explanation import Explanation
 from players.game.distances import Waves, spread, start_wave
 from players.game.record import Record
-from players.game.rules import Game, next_tile
+from players.game.rules import GameState, next_tile
 from players.game.tile_sets import holds
 from players.jit.kernels import jitable, kernel
 from players.scripted.base import Scripted
@@ -27,12 +27,12 @@ class Frontier(Record):
 
 
 @jitable
-def begin(game: Game, memory: Record, stream: int) -> None:
+def begin(game: GameState, memory: Record, stream: int) -> None:
     pass
 
 
 @jitable
-def choose(game: Game, memory: Frontier) -> int:
+def choose(game: GameState, memory: Frontier) -> int:
     """Searches from the fruit, a whole layer at a time, until it comes beside the head.
 
     Of equally short routes it takes the one that a search from the head, tile by tile, finds first.
@@ -50,13 +50,13 @@ def choose(game: Game, memory: Frontier) -> int:
 
 
 @kernel
-def _search_from_head(game: Game, search: Search) -> None:
+def _search_from_head(game: GameState, search: Search) -> None:
     start_search(search)
     if breadth_first(game, search, game.head, game.fruit, 0):
         trace_route(search, game.fruit)
 
 
-def searched_from_head(game: Game) -> Search:
+def searched_from_head(game: GameState) -> Search:
     search = Search.blank()
     _search_from_head(game, search)
     return search
@@ -76,7 +76,7 @@ def describe_search(search: Search) -> Explanation:
     )
 
 
-def describe(game: Game, memory: Frontier) -> Explanation:
+def describe(game: GameState, memory: Frontier) -> Explanation:
     return describe_search(searched_from_head(game))
 
 

@@ -13,7 +13,7 @@ from players.explanation import Explanation
 from players.game.grid import GRID, direction_to, tile_at
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array, Record, wide
-from players.game.rules import Game, body_tile, reverses
+from players.game.rules import GameState, body_tile, reverses
 from players.jit.kernels import jitable
 from players.scripted import safe
 from players.scripted.safe import Caution
@@ -30,7 +30,7 @@ class Circuit(Record):
 
 
 @jitable
-def begin_zig_zag(game: Game, circuit: Circuit, stream: int) -> None:
+def begin_zig_zag(game: GameState, circuit: Circuit, stream: int) -> None:
     previous = tile_at(0, 0)
     for place in range(1, game.floor_count + 1):
         tile = _zig_zag_tile(game, place)
@@ -42,7 +42,7 @@ def begin_zig_zag(game: Game, circuit: Circuit, stream: int) -> None:
 
 
 @jitable
-def _zig_zag_tile(game: Game, place: int) -> int:
+def _zig_zag_tile(game: GameState, place: int) -> int:
     """To and fro along the rows, and back up the first column; turned if the height is odd."""
     turn = game.height % 2 == 1
     across, lines = (game.height, game.width) if turn else (game.width, game.height)
@@ -55,19 +55,19 @@ def _zig_zag_tile(game: Game, place: int) -> int:
 
 
 @jitable
-def places_ahead(game: Game, circuit: Circuit, start: int, tile: int) -> int:
+def places_ahead(game: GameState, circuit: Circuit, start: int, tile: int) -> int:
     """Moves along the cycle from `start` to `tile`."""
     ahead = wide(circuit.place[tile] - circuit.place[start])
     return ahead + game.floor_count if ahead < 0 else ahead
 
 
 @jitable
-def along_cycle(game: Game, circuit: Circuit) -> int:
+def along_cycle(game: GameState, circuit: Circuit) -> int:
     return direction_to(game.head, wide(circuit.onward[game.head]))
 
 
 @jitable
-def _lies_in_order(game: Game, circuit: Circuit) -> bool:
+def _lies_in_order(game: GameState, circuit: Circuit) -> bool:
     span = 0
     for index in range(1, game.length):
         span += places_ahead(game, circuit, body_tile(game, index), body_tile(game, index - 1))
@@ -75,7 +75,7 @@ def _lies_in_order(game: Game, circuit: Circuit) -> bool:
 
 
 @jitable
-def join(game: Game, circuit: Circuit) -> int:
+def join(game: GameState, circuit: Circuit) -> int:
     """For a game handed over off the cycle: follow the cycle where the tail stays in reach."""
     wanted = along_cycle(game, circuit)
     caution = circuit.caution
@@ -97,7 +97,7 @@ def _lap(onward: bytes) -> Array:
     return walk(np.frombuffer(onward, np.int16), tile_at(0, 0), tile_at(0, 0))
 
 
-def describe_circuit(game: Game, circuit: Circuit, reason: str, *more: Overlay) -> Explanation:
+def describe_circuit(game: GameState, circuit: Circuit, reason: str, *more: Overlay) -> Explanation:
     lap = _lap(circuit.onward.tobytes())
     after_head = (lap == game.head).argmax() + 1
     cycle = Overlay(Shape.CYCLE, "cycle", np.concatenate((lap[after_head:], lap[:after_head])))

@@ -7,7 +7,7 @@ are a cycle, and the invariant of `circuit` holds from then on. Until then it pl
 from dataclasses import replace
 
 from players.explanation import Explanation
-from players.game.rules import Game, body_tile, tail_of
+from players.game.rules import GameState, body_tile, tail_of
 from players.jit.kernels import jitable
 from players.scripted import safe
 from players.scripted.base import Scripted
@@ -16,13 +16,13 @@ from players.scripted.search import a_star, link_route, start_search, stretch, t
 
 
 @jitable
-def begin(game: Game, circuit: Circuit, stream: int) -> None:
+def begin(game: GameState, circuit: Circuit, stream: int) -> None:
     circuit.joined = False
     safe.begin(game, circuit.caution, stream)
 
 
 @jitable
-def choose(game: Game, circuit: Circuit) -> int:
+def choose(game: GameState, circuit: Circuit) -> int:
     # Stretching needs a body to start from, and one of length 2 may not turn back to its tail.
     if not circuit.joined and game.length > 2:
         circuit.joined = _find_cycle(game, circuit)
@@ -31,7 +31,7 @@ def choose(game: Game, circuit: Circuit) -> int:
 
 
 @jitable
-def _find_cycle(game: Game, circuit: Circuit) -> bool:
+def _find_cycle(game: GameState, circuit: Circuit) -> bool:
     search, tail = circuit.caution.search, tail_of(game)
     start_search(search)
     if not a_star(game, search, game.head, tail, 0):
@@ -46,7 +46,7 @@ def _find_cycle(game: Game, circuit: Circuit) -> bool:
     return True
 
 
-def describe(game: Game, circuit: Circuit) -> Explanation:
+def describe(game: GameState, circuit: Circuit) -> Explanation:
     if circuit.joined:
         return describe_circuit(game, circuit, "On the cycle that it found.")
     careful = safe.describe(game, circuit.caution)

@@ -9,7 +9,7 @@ from players.game.board import Board, once_a_board
 from players.game.grid import DIRECTION_NAMES, GRID, tile_at, x_of, y_of
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array, Record
-from players.game.rules import Game, can_go, fruit_distance, next_tile
+from players.game.rules import GameState, can_go, fruit_distance, next_tile
 from players.jit.kernels import jitable, kernel
 from players.scripted.base import Scripted
 
@@ -22,7 +22,7 @@ class Greed(Record):
 
 
 @jitable
-def greedy_move(game: Game, known: Array | None = None) -> int:
+def greedy_move(game: GameState, known: Array | None = None) -> int:
     """The non-fatal move that ends nearest the fruit; straight on if all are fatal."""
     best, nearest = game.heading, GRID
     for direction in range(4):
@@ -35,17 +35,17 @@ def greedy_move(game: Game, known: Array | None = None) -> int:
 
 
 @jitable
-def _index(game: Game, tile: int) -> int:
+def _index(game: GameState, tile: int) -> int:
     return y_of(tile) * game.width + x_of(tile)
 
 
 @jitable
-def begin(game: Game, mind: tuple[Greed, Array], stream: int) -> None:
+def begin(game: GameState, mind: tuple[Greed, Array], stream: int) -> None:
     pass
 
 
 @jitable
-def choose(game: Game, mind: tuple[Greed, Array]) -> int:
+def choose(game: GameState, mind: tuple[Greed, Array]) -> int:
     memory, table = mind
     if not len(table):
         memory.direction = greedy_move(game)
@@ -70,12 +70,12 @@ def _distance_table(board: Board) -> Array:
     return np.zeros((area if board.has_walls and area <= _LARGEST_TABLE else 0, area + 1), np.int16)
 
 
-def open_moves(game: Game) -> Overlay:
+def open_moves(game: GameState) -> Overlay:
     tiles = [next_tile(game, way) for way in range(4) if can_go(game, way)]
     return Overlay(Shape.AREA, "safe moves", np.array(tiles, np.int64))
 
 
-def describe(game: Game, memory: Greed) -> Explanation:
+def describe(game: GameState, memory: Greed) -> Explanation:
     if not can_go(game, memory.direction):
         return Explanation("Every move is fatal.")
     tile = next_tile(game, memory.direction)
@@ -88,7 +88,7 @@ def describe(game: Game, memory: Greed) -> Explanation:
 
 class Greedy(Scripted[Any]):
     def play(
-        self, game: Game, memory: Greed, fresh: bool, games: Array, log: Array
+        self, game: GameState, memory: Greed, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
         return super().play(game, (memory, _distance_table(game)), fresh, games, log)
 

@@ -11,7 +11,7 @@ from players.explanation import Explanation
 from players.game.grid import GRID, NO_TILE, direction_to
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array, Record
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.jit.kernels import jitable
 from players.scripted.base import Scripted
 from players.scripted.greedy import greedy_move
@@ -25,12 +25,12 @@ class Detour(Record):
 
 
 @jitable
-def begin(game: Game, memory: Detour, stream: int) -> None:
+def begin(game: GameState, memory: Detour, stream: int) -> None:
     memory.goal = NO_TILE
 
 
 @jitable
-def choose(game: Game, memory: Detour) -> int:
+def choose(game: GameState, memory: Detour) -> int:
     if memory.goal != game.fruit:
         memory.goal = NO_TILE
         if not route_to_fruit(game, memory.search):
@@ -41,7 +41,7 @@ def choose(game: Game, memory: Detour) -> int:
     return direction_to(game.head, memory.onward[game.head])
 
 
-def describe(game: Game, memory: Detour) -> Explanation:
+def describe(game: GameState, memory: Detour) -> Explanation:
     if memory.goal == NO_TILE:
         return Explanation("No route to the fruit, so it just moves towards it.")
     route = walk(memory.onward, game.head, game.fruit)

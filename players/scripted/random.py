@@ -3,7 +3,7 @@
 from players.explanation import Explanation
 from players.game.chance import draw_below
 from players.game.record import Record
-from players.game.rules import Game, can_go
+from players.game.rules import GameState, can_go
 from players.jit.kernels import jitable
 from players.scripted.base import Scripted
 from players.scripted.greedy import open_moves
@@ -14,12 +14,12 @@ class Dice(Record):
 
 
 @jitable
-def begin(game: Game, memory: Dice, stream: int) -> None:
+def begin(game: GameState, memory: Dice, stream: int) -> None:
     memory.stream = stream
 
 
 @jitable
-def choose(game: Game, memory: Dice) -> int:
+def choose(game: GameState, memory: Dice) -> int:
     open_count = 0
     for direction in range(4):
         open_count += can_go(game, direction)
@@ -32,7 +32,7 @@ def choose(game: Game, memory: Dice) -> int:
     return game.heading
 
 
-def describe(game: Game, memory: Dice) -> Explanation:
+def describe(game: GameState, memory: Dice) -> Explanation:
     overlay = open_moves(game)
     count = len(overlay.tiles)
     reasons = {0: "Every move is fatal.", 1: "Only one move is safe."}

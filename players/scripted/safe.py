@@ -16,7 +16,7 @@ from players.game.grid import AHEAD, MOVES, direction_to, turned
 from players.game.overlay import Overlay, Shape
 from players.game.record import Record, wide
 from players.game.regions import Pending, fill_from, touches
-from players.game.rules import Game, body_tile, can_go, moves_until_free, next_tile, tail_of
+from players.game.rules import GameState, body_tile, can_go, moves_until_free, next_tile, tail_of
 from players.game.tile_sets import TileSet, flip, holds
 from players.jit.kernels import jitable, kernel, specialised
 from players.scripted.base import Scripted
@@ -52,13 +52,13 @@ class Caution(Record):
 
 
 @jitable
-def begin(game: Game, memory: Caution, stream: int) -> None:
+def begin(game: GameState, memory: Caution, stream: int) -> None:
     memory.mode = WAITING
     memory.stream = stream
 
 
 @jitable
-def choose(game: Game, memory: Caution) -> int:
+def choose(game: GameState, memory: Caution) -> int:
     search = memory.search
     if memory.mode != EATING or memory.taken == search.route_length:
         if not (_find_route(game, memory) and tail_in_reach_after_route(game, search)):
@@ -69,7 +69,9 @@ def choose(game: Game, memory: Caution) -> int:
 
 
 @jitable
-def _is_open_in_time(game: Game, search: Search, tile: int, direction: int, attempt: int) -> bool:
+def _is_open_in_time(
+    game: GameState, search: Search, tile: int, direction: int, attempt: int
+) -> bool:
     """Whether the body will have left the next tile by then, and the step suits this attempt.
 
     A route that brushes walls on both of its sides shuts the way back. So attempts take turns to
@@ -95,7 +97,7 @@ _search_in_time = specialised(breadth_first, is_open=_is_open_in_time)
 
 
 @jitable
-def _find_route(game: Game, memory: Caution) -> bool:
+def _find_route(game: GameState, memory: Caution) -> bool:
     """In a maze the way may lead through a gap behind the tail, and differs from move to move."""
     search = memory.search
     search.route_length = NO_ROUTE
@@ -113,7 +115,7 @@ def _find_route(game: Game, memory: Caution) -> bool:
 
 
 @jitable
-def tail_in_reach_after_route(game: Game, search: Search) -> bool:
+def tail_in_reach_after_route(game: GameState, search: Search) -> bool:
     """Whether the invariant holds once the kept route has been followed to the fruit."""
     moves = search.route_length
     if game.length + 1 == game.floor_count:
@@ -131,7 +133,7 @@ def tail_in_reach_after_route(game: Game, search: Search) -> bool:
 
 
 @jitable
-def _has_loop(game: Game, search: Search, head: int, tail: int) -> bool:
+def _has_loop(game: GameState, search: Search, head: int, tail: int) -> bool:
     """A snake of length 2 may not turn back to its tail, so it needs a way round to it."""
     for direction in range(4):
         tile = neighbour(game, head, direction)
@@ -144,7 +146,7 @@ def _has_loop(game: Game, search: Search, head: int, tail: int) -> bool:
 
 
 @jitable
-def buy_time(game: Game, memory: Caution, preferred: int) -> int:
+def buy_time(game: GameState, memory: Caution, preferred: int) -> int:
     """A move that keeps the tail in reach without eating: `preferred`, or the farthest from it."""
     for word in words_of(game):
         memory.open[word] = game.free[word]
@@ -174,14 +176,14 @@ def buy_time(game: Game, memory: Caution, preferred: int) -> int:
 
 
 @jitable
-def _tail_to_follow(game: Game) -> int:
+def _tail_to_follow(game: GameState) -> int:
     """Where the tail will be after this move; or, as in `_has_loop`, where it is."""
     is_short_in_maze = game.length == 2 and game.has_walls
     return tail_of(game) if is_short_in_maze else body_tile(game, max(0, game.length - 2))
 
 
 @jitable
-def _farthest_ways(game: Game, memory: Caution, ways: int) -> int:
+def _farthest_ways(game: GameState, memory: Caution, ways: int) -> int:
     """Those of `ways`, a bit for each direction, that a wave from the tail reaches last."""
     before, reached = memory.waves[0], memory.waves[1]
     start_wave(game, reached, _tail_to_follow(game))
@@ -198,7 +200,7 @@ def _farthest_ways(game: Game, memory: Caution, ways: int) -> int:
 
 
 @jitable
-def _luckiest_way(game: Game, memory: Caution, ways: int) -> int:
+def _luckiest_way(game: GameState, memory: Caution, ways: int) -> int:
     best, most_luck = NO_DIRECTION, -1
     for direction in range(4):
         luck = draw_below(memory.stream, 4 * game.moves + direction, _LUCK)
@@ -208,12 +210,12 @@ def _luckiest_way(game: Game, memory: Caution, ways: int) -> int:
 
 
 @kernel
-def _trace_to_tail(game: Game, search: Search, tile: int) -> None:
+def _trace_to_tail(game: GameState, search: Search, tile: int) -> None:
     start_search(search)
     a_star(game, search, tile, _tail_to_follow(game), 1)
 
 
-def describe(game: Game, memory: Caution) -> Explanation:
+def describe(game: GameState, memory: Caution) -> Explanation:
     search = memory.search
     if memory.mode == EATING:
         route = route_overlay(search, memory.taken - 1)

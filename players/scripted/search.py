@@ -11,7 +11,7 @@ from players.game.board import neighbour, open_distance
 from players.game.grid import GRID, MAX_TILES, NO_TILE
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array, Record, wide
-from players.game.rules import Game, fruit_distance, moves_until_free
+from players.game.rules import GameState, fruit_distance, moves_until_free
 from players.jit.kernels import jitable
 
 NO_ROUTE = 0
@@ -50,13 +50,13 @@ def shut(search: Search, tile: int) -> None:
 
 
 @jitable
-def is_open(game: Game, search: Search, tile: int, direction: int, open_in: int) -> bool:
+def is_open(game: GameState, search: Search, tile: int, direction: int, open_in: int) -> bool:
     """Whether a search may step from `tile` this way. `breadth_first` can be given another rule."""
     return moves_until_free(game, neighbour(game, tile, direction)) <= open_in
 
 
 @jitable
-def breadth_first(game: Game, search: Search, start: int, goal: int, open_in: int) -> bool:
+def breadth_first(game: GameState, search: Search, start: int, goal: int, open_in: int) -> bool:
     """Spread out from `start` until `goal` is met; with `NO_TILE`, over all that is in reach."""
     shut(search, start)
     search.searched[0] = start
@@ -79,7 +79,7 @@ def breadth_first(game: Game, search: Search, start: int, goal: int, open_in: in
 
 
 @jitable
-def a_star(game: Game, search: Search, start: int, goal: int, open_in: int) -> bool:
+def a_star(game: GameState, search: Search, start: int, goal: int, open_in: int) -> bool:
     """Find a shortest route, trying first the tiles that promise the shortest.
 
     A step adds from 0 to 2 to a tile's promised length, so three stacks do the work of a heap. The
@@ -128,7 +128,7 @@ def a_star(game: Game, search: Search, start: int, goal: int, open_in: int) -> b
 
 
 @jitable
-def _estimate(game: Game, tile: int, goal: int) -> int:
+def _estimate(game: GameState, tile: int, goal: int) -> int:
     """Never more than the moves from `tile` to the goal."""
     return fruit_distance(game, tile) if goal == game.fruit else open_distance(game, tile, goal)
 
@@ -144,7 +144,7 @@ def trace_route(search: Search, goal: int) -> None:
 
 
 @jitable
-def route_to_fruit(game: Game, search: Search) -> bool:
+def route_to_fruit(game: GameState, search: Search) -> bool:
     """Keep a shortest route through the board as it is, if there is one."""
     search.route_length = NO_ROUTE
     start_search(search)
@@ -155,7 +155,7 @@ def route_to_fruit(game: Game, search: Search) -> bool:
 
 
 @jitable
-def stretch(game: Game, search: Search, onward: Array, start: int, end: int) -> int:
+def stretch(game: GameState, search: Search, onward: Array, start: int, end: int) -> int:
     """Add sideways detours over free tiles to a route until none fits. Returns the tiles added.
 
     `onward` leads from each tile of the route to the next.
@@ -182,7 +182,7 @@ def stretch(game: Game, search: Search, onward: Array, start: int, end: int) -> 
 
 
 @jitable
-def _room_beside(game: Game, search: Search, tile: int, following: int) -> tuple[int, int]:
+def _room_beside(game: GameState, search: Search, tile: int, following: int) -> tuple[int, int]:
     """A free tile beside `tile`, and its free twin on the same side of `following`."""
     for direction in range(4):
         aside, rejoin = neighbour(game, tile, direction), neighbour(game, following, direction)

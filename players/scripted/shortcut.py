@@ -8,7 +8,7 @@ import numpy as np
 
 from players.explanation import Explanation
 from players.game.overlay import Overlay, Shape
-from players.game.rules import Game, is_free, next_tile, tail_of
+from players.game.rules import GameState, is_free, next_tile, tail_of
 from players.jit.kernels import jitable
 from players.scripted.base import Scripted
 from players.scripted.circuit import (
@@ -26,7 +26,7 @@ _LONGEST_SKIPPING = 0.5
 
 
 @jitable
-def choose(game: Game, circuit: Circuit) -> int:
+def choose(game: GameState, circuit: Circuit) -> int:
     if not circuit.joined:
         direction = join(game, circuit)
         if not circuit.joined:
@@ -46,7 +46,7 @@ def choose(game: Game, circuit: Circuit) -> int:
     return best
 
 
-def describe(game: Game, circuit: Circuit) -> Explanation:
+def describe(game: GameState, circuit: Circuit) -> Explanation:
     if not circuit.joined:
         return describe_circuit(game, circuit, "")
     tile = next_tile(game, choose(game, circuit))

@@ -15,17 +15,17 @@ from players.game.grid import (
     turned,
 )
 from players.game.overlay import Overlay
-from players.game.rules import Game, is_fatal, next_tile
+from players.game.rules import GameState, is_fatal, next_tile
 from players.jit.kernels import jitable
 from players.senses.sense_set import Input, Senses, SenseSet, saying
 from players.senses.showing import SIDES, arrows, lit, show_head, tile_after
 
 
-def _show_danger(game: Game, senses: Senses, move: int) -> list[Overlay]:
+def _show_danger(game: GameState, senses: Senses, move: int) -> list[Overlay]:
     return lit(game, f"tile {SIDES[move]}", [tile_after(game, move)])
 
 
-def _show_way_to_fruit(direction: int, game: Game, senses: Senses, move: int) -> list[Overlay]:
+def _show_way_to_fruit(direction: int, game: GameState, senses: Senses, move: int) -> list[Overlay]:
     """Arrows from the head, as far as the fruit's row or column."""
     across, down = (
         (direction == RIGHT) - (direction == LEFT),
@@ -69,7 +69,7 @@ _DANGER, _FACING, _FRUIT = 0, 3, 7  # where each kind of input starts
 
 
 @jitable
-def read(game: Game, senses: Senses) -> None:
+def read(game: GameState, senses: Senses) -> None:
     values, at = senses.values, _DANGER
     for move in (AHEAD, TURN_RIGHT, TURN_LEFT):
         values[at] = is_fatal(game, next_tile(game, turned(game.heading, move)))

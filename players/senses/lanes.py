@@ -10,7 +10,7 @@ from players.game.board import Board, block_corner, is_wall, neighbour
 from players.game.grid import GRID, MOVES, follows_lane, turned
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
-from players.game.rules import Game, is_fatal
+from players.game.rules import GameState, is_fatal
 from players.game.setup import Setup
 from players.game.tile_sets import tiles_in
 from players.jit.kernels import jitable, kernel
@@ -23,7 +23,7 @@ _NEAR_TILES = 4
 
 
 @jitable
-def read(game: Game, senses: Senses) -> None:
+def read(game: GameState, senses: Senses) -> None:
     reach.read_all_but_fourth(game, senses)
     for move in range(MOVES):
         in_lane = follows_lane(game.head, turned(game.heading, move))
@@ -46,7 +46,7 @@ def lane_input(follows: Follows) -> Input:
     )
 
 
-def _show_lanes(follows: Follows, game: Game, senses: Senses, move: int) -> list[Overlay]:
+def _show_lanes(follows: Follows, game: GameState, senses: Senses, move: int) -> list[Overlay]:
     """The first tiles of the lanes that lead straight on from the head, and then every lane."""
     tiles, ways = tiles_in(game.floor), np.zeros(GRID, np.int64)
     _mark_ways(follows)(game, tiles, ways)

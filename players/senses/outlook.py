@@ -19,7 +19,7 @@ from players.game.regions import (
     holds_rim,
     touches,
 )
-from players.game.rules import Game, body_tile, is_fatal, next_tile, tail_of
+from players.game.rules import GameState, body_tile, is_fatal, next_tile, tail_of
 from players.game.tile_sets import WORDS, TileSet, first_tile, flip, holds
 from players.jit.kernels import inlined, jitable
 
@@ -49,7 +49,7 @@ class Outlook(Record):
 
 
 @jitable
-def look(game: Game, outlook: Outlook) -> None:
+def look(game: GameState, outlook: Outlook) -> None:
     if outlook.is_current:
         return
     outlook.is_current = True
@@ -78,7 +78,7 @@ def look(game: Game, outlook: Outlook) -> None:
 
 @jitable
 @inlined
-def _survey(game: Game, outlook: Outlook, body_length: int) -> None:
+def _survey(game: GameState, outlook: Outlook, body_length: int) -> None:
     outlook.region_sizes[_ALL_FREE] = game.floor_count - body_length
     if game.is_plain:
         outlook.euler = euler_number(game, outlook.regions[_ALL_FREE])
@@ -86,7 +86,7 @@ def _survey(game: Game, outlook: Outlook, body_length: int) -> None:
 
 
 @jitable
-def _look_at(game: Game, outlook: Outlook, move: int, tile: int) -> None:
+def _look_at(game: GameState, outlook: Outlook, move: int, tile: int) -> None:
     eats = tile == game.fruit
     length = game.length + eats
     if game.is_plain and outlook.euler + (outlook.rim_free and length > 1) == 1:
@@ -112,7 +112,7 @@ def _look_at(game: Game, outlook: Outlook, move: int, tile: int) -> None:
 
 
 @jitable
-def _stays_whole(game: Game, outlook: Outlook, tile: int, region_size: int, arcs: int) -> bool:
+def _stays_whole(game: GameState, outlook: Outlook, tile: int, region_size: int, arcs: int) -> bool:
     """Whether the free tiles are in one piece once the head has taken `tile`."""
     free, free_count = outlook.regions[_ALL_FREE], outlook.region_sizes[_ALL_FREE]
     if 1 < region_size < free_count:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import PureWindowsPath
 from typing import Any
 
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.jit.callback import call_python
 from players.jit.kernels import jitable
 from players.senses.sense_set import MAX_INPUTS, Input, Senses, SenseSet
@@ -19,7 +19,7 @@ MAX_NAME = 40  # characters
 
 
 @jitable
-def ask(question: int, game: Game, answers: int) -> float:
+def ask(question: int, game: GameState, answers: int) -> float:
     """Ask the user's code about a game. `answers` is the address of any array for it to fill."""
     answer = call_python(question, game.trail.ctypes.data, answers)
     if math.isnan(answer):
@@ -31,7 +31,7 @@ def ask(question: int, game: Game, answers: int) -> float:
 
 
 @jitable
-def read(game: Game, senses: Senses) -> None:
+def read(game: GameState, senses: Senses) -> None:
     ask(SENSE, game, senses.values.ctypes.data)
 
 

@@ -3,7 +3,7 @@
 from players.game.board import neighbour
 from players.game.grid import MOVES, turned
 from players.game.overlay import Overlay
-from players.game.rules import Game, fruit_distance, next_tile, stall_limit
+from players.game.rules import GameState, fruit_distance, next_tile, stall_limit
 from players.jit.kernels import jitable
 from players.senses.outlook import look
 from players.senses.reach_marks import show_beyond, show_pieces, show_room, show_tail
@@ -38,7 +38,7 @@ MOVE_INPUTS = tuple(
 )
 
 
-def _show_nearer(game: Game, senses: Senses, move: int) -> list[Overlay]:
+def _show_nearer(game: GameState, senses: Senses, move: int) -> list[Overlay]:
     moves = [each for each in range(MOVES) if senses.values[each * PER_MOVE + _NEARER]]
     return lit(game, "nearer the fruit", (tile_after(game, each) for each in moves))
 
@@ -72,7 +72,7 @@ def inputs_with(fourth: Input) -> tuple[Input, ...]:
 
 
 @jitable
-def read_all_but_fourth(game: Game, senses: Senses) -> None:
+def read_all_but_fourth(game: GameState, senses: Senses) -> None:
     outlook, values = senses.outlook, senses.values
     look(game, outlook)
     away = fruit_distance(game, game.head)
@@ -88,7 +88,7 @@ def read_all_but_fourth(game: Game, senses: Senses) -> None:
 
 
 @jitable
-def read(game: Game, senses: Senses) -> None:
+def read(game: GameState, senses: Senses) -> None:
     read_all_but_fourth(game, senses)
     for move in range(MOVES):
         is_safe = senses.outlook.safe[move]
@@ -97,7 +97,7 @@ def read(game: Game, senses: Senses) -> None:
 
 
 @jitable
-def _blocked_beyond(game: Game, direction: int) -> int:
+def _blocked_beyond(game: GameState, direction: int) -> int:
     """How many of the three onward tiles are wall or body, after a move this way."""
     tile = next_tile(game, direction)
     open_through = game.clock - game.length + (tile != game.fruit)

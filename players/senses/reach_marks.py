@@ -7,7 +7,7 @@ from players.game.grid import MOVE_NAMES, MOVES, turned
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
 from players.game.regions import fill_from
-from players.game.rules import Game, tail_of
+from players.game.rules import GameState, tail_of
 from players.game.tile_sets import flip, holds, tiles_in
 from players.jit.kernels import kernel
 from players.senses.outlook import NO_REGION
@@ -17,11 +17,11 @@ from players.senses.showing import SIDES, lit, tile_after
 _fill_from = kernel(fill_from)
 
 
-def _fatal(game: Game, move: int) -> list[Overlay]:
+def _fatal(game: GameState, move: int) -> list[Overlay]:
     return lit(game, f"fatal {SIDES[move]}", [tile_after(game, move)])
 
 
-def _free_after(game: Game, move: int) -> Array:
+def _free_after(game: GameState, move: int) -> Array:
     free, tile = game.free.copy(), tile_after(game, move)
     if tile != game.fruit:
         flip(free, tail_of(game))
@@ -29,7 +29,7 @@ def _free_after(game: Game, move: int) -> Array:
     return free
 
 
-def show_room(game: Game, senses: Senses, move: int) -> list[Overlay]:
+def show_room(game: GameState, senses: Senses, move: int) -> list[Overlay]:
     owner, name = senses.outlook.region_of[move], MOVE_NAMES[move]
     if owner == NO_REGION:
         return _fatal(game, move)
@@ -42,11 +42,11 @@ def show_room(game: Game, senses: Senses, move: int) -> list[Overlay]:
     ]
 
 
-def show_tail(game: Game, senses: Senses, move: int) -> list[Overlay]:
+def show_tail(game: GameState, senses: Senses, move: int) -> list[Overlay]:
     return show_room(game, senses, move)[:1] + lit(game, "its tail", [tail_of(game)])
 
 
-def show_pieces(game: Game, senses: Senses, move: int) -> list[Overlay]:
+def show_pieces(game: GameState, senses: Senses, move: int) -> list[Overlay]:
     """The largest piece of the free tiles, and all the others."""
     if not senses.outlook.safe[move]:
         return _fatal(game, move)
@@ -63,7 +63,7 @@ def show_pieces(game: Game, senses: Senses, move: int) -> list[Overlay]:
     ]
 
 
-def show_beyond(game: Game, senses: Senses, move: int) -> list[Overlay]:
+def show_beyond(game: GameState, senses: Senses, move: int) -> list[Overlay]:
     """The three tiles that the head could go on to."""
     if not senses.outlook.safe[move]:
         return _fatal(game, move)

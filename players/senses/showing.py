@@ -7,12 +7,12 @@ import numpy as np
 from players.game.board import is_inside
 from players.game.grid import turned
 from players.game.overlay import Overlay, Shape
-from players.game.rules import Game, body_of, next_tile
+from players.game.rules import GameState, body_of, next_tile
 
 SIDES = ("on its left", "ahead", "on its right")  # by move
 
 
-def lit(game: Game, label: str, tiles: Iterable[int]) -> list[Overlay]:
+def lit(game: GameState, label: str, tiles: Iterable[int]) -> list[Overlay]:
     """Lights those of the tiles that are on the board."""
     inside = [tile for tile in tiles if is_inside(game, tile)]
     return [Overlay(Shape.FOCUS, label, np.array(inside, np.int64))]
@@ -29,17 +29,17 @@ def offset_in_words(right: int, down: int, ways: Sequence[str]) -> str:
     return " and ".join(f"{tiles} {way}" for tiles, way in legs if tiles)
 
 
-def tile_after(game: Game, move: int) -> int:
+def tile_after(game: GameState, move: int) -> int:
     return next_tile(game, turned(game.heading, move))
 
 
-def show_fruit(game: Game, senses: object, move: int) -> list[Overlay]:
+def show_fruit(game: GameState, senses: object, move: int) -> list[Overlay]:
     return lit(game, "the fruit", [game.fruit])
 
 
-def show_head(game: Game, senses: object, move: int) -> list[Overlay]:
+def show_head(game: GameState, senses: object, move: int) -> list[Overlay]:
     return lit(game, "the head", [game.head])
 
 
-def show_body(game: Game, senses: object, move: int) -> list[Overlay]:
+def show_body(game: GameState, senses: object, move: int) -> list[Overlay]:
     return [Overlay(Shape.FOCUS, "the snake", body_of(game))]

@@ -13,7 +13,7 @@ from players.game.board import is_inside, offset_to, tile_from, tile_rows
 from players.game.grid import OFFSETS, Point, direction_to, x_of, y_of
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
-from players.game.rules import Game, body_tile
+from players.game.rules import GameState, body_tile
 from players.game.tile_sets import holds
 from players.jit.kernels import inlined, jitable
 from players.senses.sense_set import Input, Senses, SenseSet, saying
@@ -53,12 +53,12 @@ def _zone(kind: str, right: int, behind: int) -> str:
     )
 
 
-def _show_tile(place: Point, game: Game, senses: Senses, move: int) -> list[Overlay]:
+def _show_tile(place: Point, game: GameState, senses: Senses, move: int) -> list[Overlay]:
     tile = tile_from(game, game.head, *_as_seen(-int(game.heading) & 3, place))
     return lit(game, "this tile", [tile])
 
 
-def _show_edge(way: int, game: Game, senses: Senses, move: int) -> list[Overlay]:
+def _show_edge(way: int, game: GameState, senses: Senses, move: int) -> list[Overlay]:
     """The tiles between the head and that edge."""
     direction = (game.heading + way) & 3
     tiles = game.head + OFFSETS[direction] * np.arange(1, REACH + 1)
@@ -174,7 +174,7 @@ def _add(senses: Senses, count: int, index: int) -> int:
 
 
 @jitable
-def read(game: Game, senses: Senses) -> None:
+def read(game: GameState, senses: Senses) -> None:
     heading, count = game.heading, _read_body(game, senses)
     if game.has_walls:
         count = _read_walls(game, senses, count)
@@ -199,7 +199,7 @@ def read(game: Game, senses: Senses) -> None:
 
 
 @jitable
-def _read_body(game: Game, senses: Senses) -> int:
+def _read_body(game: GameState, senses: Senses) -> int:
     """Returns how many inputs it has listed."""
     count, heading, length, onward, quarter = 0, game.heading, game.length, game.head, 0
     for index in range(1, length):
@@ -219,7 +219,7 @@ def _read_body(game: Game, senses: Senses) -> int:
 
 
 @jitable
-def _read_walls(game: Game, senses: Senses, count: int) -> int:
+def _read_walls(game: GameState, senses: Senses, count: int) -> int:
     for down in range(-REACH, REACH + 1):
         for across in range(-REACH, REACH + 1):
             tile = tile_from(game, game.head, across, down)
@@ -241,7 +241,7 @@ def picture(values: Sequence[float]) -> list[str]:
     return list(map("".join, marks.tolist()))
 
 
-def draw(game: Game, senses: Senses, move: int) -> list[Overlay]:
+def draw(game: GameState, senses: Senses, move: int) -> list[Overlay]:
     """The view, unless it covers the whole board."""
     across, down = (
         _in_view(*line, game.wraps)

@@ -29,7 +29,7 @@ from players.game.grid import (
     y_of,
 )
 from players.game.record import Array, Record, wide
-from players.game.rules import WALL_STAMP, Game, is_fatal, is_free, next_tile, tail_of
+from players.game.rules import WALL_STAMP, GameState, is_fatal, is_free, next_tile, tail_of
 from players.jit.kernels import jitable
 
 
@@ -69,7 +69,7 @@ def follows_street(board: Board, tile: int, direction: int) -> bool:
 
 
 @jitable
-def survey(game: Game, streets: StreetMap) -> None:
+def survey(game: GameState, streets: StreetMap) -> None:
     streets.is_surveyed = True
     from_head, must_wait = _search_to_head(game, streets), _fruit_must_wait(game)
     for move in range(MOVES):
@@ -84,7 +84,7 @@ def survey(game: Game, streets: StreetMap) -> None:
         streets.in_lane[move], streets.on_route[move] = in_lane, in_lane and on_route
 
 
-def route_from_head(game: Game, streets: StreetMap) -> Array:
+def route_from_head(game: GameState, streets: StreetMap) -> Array:
     """The tiles of one shortest route, once `survey` has seen this position."""
     route, tile = [], int(game.head)
     for left in range(streets.route_tiles[tile] - 1, 0, -1):
@@ -95,7 +95,7 @@ def route_from_head(game: Game, streets: StreetMap) -> Array:
 
 
 @jitable
-def _fruit_must_wait(game: Game) -> bool:
+def _fruit_must_wait(game: GameState) -> bool:
     """Whether the body lies on the twin of the fruit's tile, and so blocks the way out of it."""
     if game.has_walls or not game.width & game.height & 1 or game.length + 1 >= game.floor_count:
         return False
@@ -105,7 +105,7 @@ def _fruit_must_wait(game: Game) -> bool:
 
 
 @jitable
-def _search_to_head(game: Game, streets: StreetMap) -> int:
+def _search_to_head(game: GameState, streets: StreetMap) -> int:
     """The tiles on the shortest route from the head, through the body; 0 if there is no route."""
     queue, route_tiles = streets.queue, streets.route_tiles
     if game.fruit == NO_TILE:

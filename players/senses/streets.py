@@ -2,7 +2,7 @@
 
 from players.game.grid import MOVES
 from players.game.overlay import Overlay, Shape
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.game.setup import Setup
 from players.jit.kernels import jitable
 from players.senses import lanes, reach
@@ -14,7 +14,7 @@ _FIRST_ROUTE = len(_LIKE_LANES)
 
 
 @jitable
-def read(game: Game, senses: Senses) -> None:
+def read(game: GameState, senses: Senses) -> None:
     reach.read_all_but_fourth(game, senses)
     survey(game, senses.streets)
     for move in range(MOVES):
@@ -28,7 +28,7 @@ def caveat(setup: Setup) -> str | None:
     return None
 
 
-def _show_route(game: Game, senses: Senses, move: int) -> list[Overlay]:
+def _show_route(game: GameState, senses: Senses, move: int) -> list[Overlay]:
     return [Overlay(Shape.FOCUS, "shortest way", route_from_head(game, senses.streets))]
 
 

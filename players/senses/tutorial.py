@@ -2,7 +2,7 @@
 
 from players.game.board import offset_to
 from players.game.grid import AHEAD, DOWN, LEFT, RIGHT, TURN_LEFT, TURN_RIGHT, UP, turned
-from players.game.rules import Game, is_free, next_tile
+from players.game.rules import GameState, is_free, next_tile
 from players.jit.kernels import jitable
 from players.senses.basic import danger, facing, fruit
 from players.senses.sense_set import Senses, SenseSet
@@ -19,7 +19,7 @@ INPUTS = (
 
 
 @jitable
-def read(game: Game, senses: Senses) -> None:
+def read(game: GameState, senses: Senses) -> None:
     values, at = senses.values, 0
     for move in (AHEAD, TURN_RIGHT, TURN_LEFT):
         values[at] = not is_free(game, next_tile(game, turned(game.heading, move)))

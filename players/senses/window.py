@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from players.game.board import offset_to, tile_from
 from players.game.grid import MOVES
-from players.game.rules import Game, is_fatal
+from players.game.rules import GameState, is_fatal
 from players.jit.kernels import jitable
 from players.senses import basic
 from players.senses.outlook import look
@@ -58,7 +58,7 @@ INPUTS = (
 
 
 @jitable
-def read(game: Game, senses: Senses) -> None:
+def read(game: GameState, senses: Senses) -> None:
     basic.read(game, senses)
     look(game, senses.outlook)
     values, at = senses.values, _FIRST_ROOM + MOVES

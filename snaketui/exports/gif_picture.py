@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 from textual.color import Color
 
 from players.game.record import Array
-from players.game.rules import WON, Game
+from players.game.rules import WON, GameState
 from players.game.setup import Setup
 from snaketui.exports.gif_tiles import colour_of, draw_tile
 from snaketui.themes import Palette
@@ -48,7 +48,7 @@ class Picture:
         self._codes = np.full((setup.height, setup.width), -1)
         self._tiles: dict[int, Array] = {}
 
-    def show(self, game: Game, swept: float = 0) -> None:
+    def show(self, game: GameState, swept: float = 0) -> None:
         """This share of the snake, from the head, has the colour that ends a game."""
         tints = np.full(game.length, Tint.USUAL)
         tints[: round(game.length * swept)] = Tint.GOLD if game.outcome == WON else Tint.ASH

@@ -13,7 +13,7 @@ from textual.strip import Strip
 from players.game.grid import DOWN, LEFT, RIGHT, UP, point_of
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
-from players.game.rules import WON, Game
+from players.game.rules import WON, GameState
 from snaketui.runtime.metronome import Metronome
 from snaketui.widgets.board_art import shared_cells, tile_cells
 from snaketui.widgets.board_frame import Frame
@@ -43,7 +43,7 @@ class BoardView(Panel):
         self.frame = Region()  # within the widget
         self._scales = scales
         self._tint = Tint.RIVAL if rival else Tint.USUAL
-        self._game: Game | None = None
+        self._game: GameState | None = None
         self._overlays: Sequence[Overlay] = ()
         self._caption = self._status = self._notice = ""
         self._badge: Badge | None = None
@@ -68,7 +68,7 @@ class BoardView(Panel):
         """The smallest tiles have no room for a line through every one."""
         return self._scale.whole_rows or overlay.shape not in (Shape.CYCLE, Shape.ARROWS)
 
-    def show(self, game: Game | None, overlays: Sequence[Overlay] = ()) -> None:
+    def show(self, game: GameState | None, overlays: Sequence[Overlay] = ()) -> None:
         self._game, self._overlays = game, overlays
         before = self._codes
         if (
@@ -173,7 +173,7 @@ class BoardView(Panel):
         self.post_message(self.Settled())
         return None
 
-    def _tile_codes(self, game: Game) -> Array:
+    def _tile_codes(self, game: GameState) -> Array:
         # Stripes stay where they are laid, so on a large board only the two ends need repainting.
         banded = self._scale == HALF or game.floor_count >= _BANDED_FROM_TILES
         tints = np.full(game.length, self._tint)

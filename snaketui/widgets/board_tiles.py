@@ -11,7 +11,7 @@ from players.game.board import tile_rows
 from players.game.grid import GRID, OFFSETS, STRIDE, direction_to
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
-from players.game.rules import RUNNING, WON, Game, body_of
+from players.game.rules import RUNNING, WON, GameState, body_of
 from players.game.tile_sets import tiles_in
 
 SHADES = 6
@@ -65,7 +65,7 @@ class Tile(NamedTuple):
         return Tile(links, TileKind(kind), shade, heading, area_shape, line_shape, Tint(tint))
 
 
-def tile_codes(game: Game, overlays: Sequence[Overlay], banded: bool, tints: Array) -> Array:
+def tile_codes(game: GameState, overlays: Sequence[Overlay], banded: bool, tints: Array) -> Array:
     """Rows of tile numbers. A `banded` body has stripes, and any other fades to its tail."""
     codes = np.zeros(GRID, np.int32)
     lines = np.zeros(GRID, np.int32)

@@ -1,9 +1,9 @@
-from players.game.rules import OUTCOME_NAMES, WON, Game
+from players.game.rules import OUTCOME_NAMES, WON, GameState
 from snaketui.widgets.board import Badge
 from snaketui.wording import ENDINGS
 
 
-def outcome_badge(game: Game) -> tuple[str, Badge]:
+def outcome_badge(game: GameState) -> tuple[str, Badge]:
     """How a game ended, for the foot of its board."""
     if game.outcome == WON:
         return "Won: the board is full", "green"

@@ -9,7 +9,7 @@ import numpy as np
 from players.explanation import Explanation, Thought
 from players.game.grid import MOVES, turned
 from players.game.record import Array
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.jit.kernels import inlined, jitable, kernel
 from players.learned.choice import explain_choice, rater_of, sensing_kernel
 from players.learned.dqn.format import DqnSave
@@ -23,13 +23,13 @@ DqnMemory: TypeAlias = tuple[Senses, Workspace]
 
 
 @jitable
-def begin(game: Game, agent: tuple[Senses, Workspace, Array], stream: int) -> None:
+def begin(game: GameState, agent: tuple[Senses, Workspace, Array], stream: int) -> None:
     pass
 
 
 @jitable
 @inlined
-def choose(game: Game, agent: tuple[Senses, Workspace, Array]) -> int:
+def choose(game: GameState, agent: tuple[Senses, Workspace, Array]) -> int:
     senses, work, weights = agent
     sense(game, senses)
     return turned(game.heading, best_move_of(work, weights, senses.values))
@@ -59,12 +59,12 @@ class DqnPlayer(Player):
         return self._network.senses.new_senses(self._off), self._network.new_workspace()
 
     def play(
-        self, game: Game, memory: DqnMemory, fresh: bool, games: Array, log: Array
+        self, game: GameState, memory: DqnMemory, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
         play = sensing_kernel(begin, choose, self._network.senses)
         return play(game, (*memory, self._weights), fresh, games, log)
 
-    def describe(self, game: Game, memory: DqnMemory) -> Explanation:
+    def describe(self, game: GameState, memory: DqnMemory) -> Explanation:
         (senses, work), (sense_set, architecture, _) = memory, self._network
         inputs, outputs, copies = senses.values[: senses.count].tolist(), [], []
         for move in range(MOVES):

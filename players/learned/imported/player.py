@@ -14,7 +14,7 @@ from neat.network import slots_of
 from players.explanation import Explanation, Thought
 from players.game.grid import MOVES, turned
 from players.game.record import Array
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.jit.kernels import inlined, jitable
 from players.learned.choice import explain_choice, rater_of, sensing_kernel
 from players.learned.imported.format import ImportedSave, our_order
@@ -38,7 +38,7 @@ _GenomeAgent: TypeAlias = tuple[Memory, Array]
 
 
 @jitable
-def _direction(game: Game, values: Array, first_output: int, order: Array) -> int:
+def _direction(game: GameState, values: Array, first_output: int, order: Array) -> int:
     best = order[0]
     for place in order:
         if values[first_output + place] > values[first_output + best]:
@@ -47,12 +47,12 @@ def _direction(game: Game, values: Array, first_output: int, order: Array) -> in
 
 
 @jitable
-def _begin_layers(game: Game, agent: _LayersAgent, stream: int) -> None:
+def _begin_layers(game: GameState, agent: _LayersAgent, stream: int) -> None:
     pass
 
 
 @jitable
-def _choose_by_layers(game: Game, agent: _LayersAgent) -> int:
+def _choose_by_layers(game: GameState, agent: _LayersAgent) -> int:
     senses, work, outputs, weights, order = agent
     sense(game, senses)
     _rate_by_layers(senses, (work, weights), outputs)
@@ -69,12 +69,12 @@ def _rate_by_layers(senses: Senses, network: tuple[Workspace, Array], outputs: A
 
 
 @jitable
-def _begin_genome(game: Game, agent: _GenomeAgent, stream: int) -> None:
+def _begin_genome(game: GameState, agent: _GenomeAgent, stream: int) -> None:
     begin(game, agent[0], stream)
 
 
 @jitable
-def _choose_by_genome(game: Game, agent: _GenomeAgent) -> int:
+def _choose_by_genome(game: GameState, agent: _GenomeAgent) -> int:
     memory, order = agent
     sense(game, memory.senses)
     take_step(memory)
@@ -90,7 +90,7 @@ class _ImportedPlayer(Player):
 
     def _explain(
         self,
-        game: Game,
+        game: GameState,
         senses: Senses,
         outputs: list[float],
         activations: dict[int, float],
@@ -126,7 +126,7 @@ class LayersPlayer(_ImportedPlayer):
 
     def play(
         self,
-        game: Game,
+        game: GameState,
         memory: tuple[Senses, Workspace, Array],
         fresh: bool,
         games: Array,
@@ -135,7 +135,7 @@ class LayersPlayer(_ImportedPlayer):
         play = sensing_kernel(_begin_layers, _choose_by_layers, self._senses)
         return play(game, (*memory, self._weights, self._order), fresh, games, log)
 
-    def describe(self, game: Game, memory: tuple[Senses, Workspace, Array]) -> Explanation:
+    def describe(self, game: GameState, memory: tuple[Senses, Workspace, Array]) -> Explanation:
         senses, work, outputs = memory
         values = np.concatenate([self._senses.values_of(senses), *unit_values(work), outputs])
         ids = chain(*node_ids(self._architecture, self._architecture.inputs))
@@ -157,12 +157,12 @@ class GenomePlayer(_ImportedPlayer):
         return genome_memory(self._genome, self._senses.new_senses(self._off)), self._order
 
     def play(
-        self, game: Game, memory: _GenomeAgent, fresh: bool, games: Array, log: Array
+        self, game: GameState, memory: _GenomeAgent, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
         play = sensing_kernel(_begin_genome, _choose_by_genome, self._senses)
         return play(game, memory, fresh, games, log)
 
-    def describe(self, game: Game, memory: _GenomeAgent) -> Explanation:
+    def describe(self, game: GameState, memory: _GenomeAgent) -> Explanation:
         values = memory[0].values.tolist()
         activations = {node: values[slot] for node, slot in slots_of(self._genome).items()}
         outputs = [activations[node] for node in self._genome.outputs]

@@ -6,15 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import TypeAlias
 
 from players.engine.series import Pace, Series
 from players.game.record import Array
-from players.game.rules import RUNNING, STALLED, Game, new_game, restart
+from players.game.rules import RUNNING, STALLED, empty_game, restart
 from players.game.setup import Setup
 from players.jit.kernels import kernel
-from players.learned.neat.settings import MAX_BOARDS
 from players.learned.neat.workload import WHOLE_GAME
 from players.learned.own_training import answered, prepare
 from players.learned.save import TrainingPlan
@@ -23,14 +22,6 @@ from players.senses.own import FITNESS, ask
 from players.system.remote import Remote
 
 _restart = kernel(restart)
-_template = lru_cache(maxsize=2 * MAX_BOARDS)(new_game)
-
-
-def quick_game(board: Setup, seed: int) -> Game:
-    """`new_game` in half the time, as it is compiled. A generation starts hundreds."""
-    game = _template(board, 0).copy()
-    _restart(game, seed)
-    return game
 
 
 class JudgedSeries(Series):
@@ -67,10 +58,9 @@ class Match:
     def series(self) -> Series:
         """Made on first use: each holds a whole board, and other workers can play meanwhile."""
         if self._series is None:
-            kind, game = (
-                JudgedSeries if self.judged else Series,
-                quick_game(self.board, self.seeds[0]),
-            )
+            game = empty_game(self.board).copy()
+            _restart(game, self.seeds[0])  # twice as fast as `new_game`, which is not compiled
+            kind = JudgedSeries if self.judged else Series
             self._series = kind(self.make_player(), self.board, games_for(self.seeds), game)
         return self._series
 

@@ -9,7 +9,7 @@ from neat.network import flatten, slots_of
 from players.explanation import Explanation, Thought
 from players.game.grid import MOVES, turned
 from players.game.record import Array
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.jit.kernels import inlined, jitable
 from players.learned.choice import explain_choice, highest, rater_of, sensing_kernel
 from players.learned.influence import Rater
@@ -30,13 +30,13 @@ class Memory(NamedTuple):
 
 
 @jitable
-def begin(game: Game, memory: Memory, stream: int) -> None:
+def begin(game: GameState, memory: Memory, stream: int) -> None:
     for slot in range(len(memory.values)):
         memory.values[slot] = 0.0
 
 
 @jitable
-def choose(game: Game, memory: Memory) -> int:
+def choose(game: GameState, memory: Memory) -> int:
     sense(game, memory.senses)
     take_step(memory)
     return turned(game.heading, highest(memory.values, memory.senses.count))
@@ -100,11 +100,11 @@ class NeatPlayer(Player):
         return genome_memory(self.genome, self._senses.new_senses(self._off))
 
     def play(
-        self, game: Game, memory: Memory, fresh: bool, games: Array, log: Array
+        self, game: GameState, memory: Memory, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
         return sensing_kernel(begin, choose, self._senses)(game, memory, fresh, games, log)
 
-    def describe(self, game: Game, memory: Memory) -> Explanation:
+    def describe(self, game: GameState, memory: Memory) -> Explanation:
         values, inputs = memory.values.tolist(), len(self.genome.inputs)
         activations = {node: values[slot] for node, slot in slots_of(self.genome).items()}
         outputs = values[inputs : inputs + MOVES]

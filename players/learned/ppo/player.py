@@ -10,7 +10,7 @@ import numpy as np
 from players.explanation import Explanation, Thought
 from players.game.grid import MOVES, turned
 from players.game.record import Array
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.jit.kernels import jitable, kernel
 from players.learned.choice import explain_choice, highest, rater_of, sensing_kernel
 from players.learned.ppo.format import PpoSave
@@ -23,12 +23,12 @@ from players.senses.sense_set import Senses, SenseSet, sense
 
 
 @jitable
-def begin(game: Game, agent: tuple[Senses, Workspace, Array], stream: int) -> None:
+def begin(game: GameState, agent: tuple[Senses, Workspace, Array], stream: int) -> None:
     pass
 
 
 @jitable
-def choose(game: Game, agent: tuple[Senses, Workspace, Array]) -> int:
+def choose(game: GameState, agent: tuple[Senses, Workspace, Array]) -> int:
     senses, work, weights = agent
     sense(game, senses)
     think(senses, work, weights)
@@ -71,12 +71,12 @@ class PpoPlayer(Player):
         return self._blank_senses.copy(), new_workspace(self._architecture)
 
     def play(
-        self, game: Game, memory: PpoMemory, fresh: bool, games: Array, log: Array
+        self, game: GameState, memory: PpoMemory, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
         play = sensing_kernel(begin, choose, self._senses)
         return play(game, (*memory, self._weights), fresh, games, log)
 
-    def describe(self, game: Game, memory: PpoMemory) -> Explanation:
+    def describe(self, game: GameState, memory: PpoMemory) -> Explanation:
         senses, work = memory
         outputs, expected = _outputs(senses, work, self._weights)
         inputs, hidden = self._senses.values_of(senses).tolist(), np.concatenate(unit_values(work))

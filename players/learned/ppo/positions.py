@@ -1,9 +1,9 @@
-"""Training games between rounds, each as one row of numbers. A whole `Game` is far larger."""
+"""Training games between rounds, each as one row of numbers. A whole `GameState` is far larger."""
 
 import numpy as np
 
 from players.game.record import Array, wide
-from players.game.rules import Game, body_tile, lay_snake
+from players.game.rules import GameState, body_tile, lay_snake
 from players.game.setup import RULES, Setup
 from players.game.tile_sets import tiles_in
 from players.jit.kernels import jitable
@@ -17,7 +17,7 @@ def no_positions(setup: Setup, games: int) -> Array:
 
 
 @jitable
-def put_away(game: Game, position: Array) -> None:
+def put_away(game: GameState, position: Array) -> None:
     position[LENGTH], position[_HEADING], position[_FRUIT] = game.length, game.heading, game.fruit
     position[_HUNGER], position[_MOVES] = game.hunger, game.moves
     for index in range(len(position) - _BODY):
@@ -25,7 +25,7 @@ def put_away(game: Game, position: Array) -> None:
 
 
 @jitable
-def take_up(game: Game, position: Array) -> None:
+def take_up(game: GameState, position: Array) -> None:
     body = position[_BODY : _BODY + position[LENGTH]]
     lay_snake(game, body, wide(position[_HEADING]), wide(position[_FRUIT]))
     game.hunger, game.moves = position[_HUNGER], position[_MOVES]

@@ -9,7 +9,7 @@ import numpy as np
 
 from players.game.chance import PLAYER_STREAM, draw_fraction, training_seed
 from players.game.record import Array, Record
-from players.game.rules import RUNNING, Game, restart
+from players.game.rules import RUNNING, GameState, restart
 from players.jit.kernels import jitable, kernel, specialised
 from players.learned.ppo.network import VALUE, log_chances, move_outputs, think
 from players.learned.ppo.positions import LENGTH, put_away, take_up
@@ -64,7 +64,7 @@ class Rollout(NamedTuple):
 class Actor(NamedTuple):
     """What one thread plays with."""
 
-    game: Game
+    game: GameState
     senses: Senses
     work: Workspace
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from players.game.chance import derive
 from players.game.record import Array
-from players.game.rules import Game, new_game
+from players.game.rules import GameState, new_game
 from players.jit.kernels import kernel
 from players.learned.ppo.learning import PpoArrays, add_gradient, shuffle, update_rows
 from players.learned.ppo.network import architecture_of
@@ -104,7 +104,7 @@ class Rounds:
         self.share_out(lambda at: self._play_games(at, weights, cuts[at], cuts[at + 1], horizon))
         self.games_played = last
 
-    def replay(self, step: int, weights: Array) -> tuple[Game, int]:
+    def replay(self, step: int, weights: Array) -> tuple[GameState, int]:
         """The game before one of the round's steps, and the move that is drawn in it."""
         game, moves = divmod(step, self._settings.horizon)
         self._play_games(0, weights, game, game + 1, moves)

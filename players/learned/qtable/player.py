@@ -7,7 +7,7 @@ from typing import Self
 from players.explanation import Explanation, Thought
 from players.game.grid import MOVES, turned
 from players.game.record import Array
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.jit.kernels import jitable
 from players.learned.choice import explain_choice, highest, sensing_kernel
 from players.learned.qtable.format import SEEN, QTableSave, table_of
@@ -25,12 +25,12 @@ def state_of(senses: Senses) -> int:
 
 
 @jitable
-def begin(game: Game, agent: tuple[Senses, Array], stream: int) -> None:
+def begin(game: GameState, agent: tuple[Senses, Array], stream: int) -> None:
     pass
 
 
 @jitable
-def choose(game: Game, agent: tuple[Senses, Array]) -> int:
+def choose(game: GameState, agent: tuple[Senses, Array]) -> int:
     senses, table = agent
     sense(game, senses)
     return turned(game.heading, highest(table[state_of(senses)]))
@@ -50,13 +50,13 @@ class QTablePlayer(Player):
         return self._senses.new_senses(self._off)
 
     def play(
-        self, game: Game, memory: Senses, fresh: bool, games: Array, log: Array
+        self, game: GameState, memory: Senses, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
         return sensing_kernel(begin, choose, self._senses)(
             game, (memory, self._table), fresh, games, log
         )
 
-    def describe(self, game: Game, memory: Senses) -> Explanation:
+    def describe(self, game: GameState, memory: Senses) -> Explanation:
         state = state_of(memory)
         inputs, row = memory.values[: memory.count].tolist(), self._table[state].tolist()
         thought = Thought(self._senses, inputs, row[:MOVES], "Q-value")

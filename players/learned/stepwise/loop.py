@@ -8,7 +8,7 @@ import numpy as np
 
 from players.game.chance import draw_below, draw_fraction, training_seed
 from players.game.record import Array, Record
-from players.game.rules import RUNNING, WON, Game, restart
+from players.game.rules import RUNNING, WON, GameState, restart
 from players.jit.kernels import jitable, kernel, specialised
 from players.learned.rewards import Rewards, rewarded_step
 from players.senses.sense_set import Senses, SenseSet, sense
@@ -39,7 +39,7 @@ class LoopState(Record):
     loss: float  # the sum of those errors, squared
 
 
-StepKernel: TypeAlias = Callable[[Game, Senses, LoopState, Any, int], int]
+StepKernel: TypeAlias = Callable[[GameState, Senses, LoopState, Any, int], int]
 
 
 def notice(senses: Senses, loop: LoopState, agent: Any) -> None:
@@ -57,7 +57,7 @@ def learn(loop: LoopState, agent: Any, move: int, reward: float, ended: bool) ->
     raise NotImplementedError
 
 
-def take_steps(game: Game, senses: Senses, loop: LoopState, agent: Any, steps: int) -> int:
+def take_steps(game: GameState, senses: Senses, loop: LoopState, agent: Any, steps: int) -> int:
     seed = training_seed(loop.game_stream, loop.games)
     sense(game, senses)
     notice(senses, loop, agent)
@@ -89,7 +89,7 @@ def random_move(loop: LoopState) -> int:
 
 
 @jitable
-def _count_game(game: Game, loop: LoopState) -> None:
+def _count_game(game: GameState, loop: LoopState) -> None:
     loop.games += 1
     loop.endings[game.outcome - WON] += 1
     loop.fruit += game.score
@@ -102,7 +102,7 @@ def step_kernel(
     best_move: Callable[[LoopState, Any], int],
     learn: Callable[[LoopState, Any, int, float, bool], None],
     senses: SenseSet,
-    rewarded_step: Callable[[Game, Senses, Rewards, int, int], float] = rewarded_step,
+    rewarded_step: Callable[[GameState, Senses, Rewards, int, int], float] = rewarded_step,
 ) -> StepKernel:
     """`take_steps` for a learner made of these `jitable` functions."""
     parts = {"notice": notice, "best_move": best_move, "learn": learn}

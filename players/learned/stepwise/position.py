@@ -21,7 +21,7 @@ class SavedPosition(Struct, frozen=True):
     moves: Count
 
     @classmethod
-    def of(cls, game: rules.Game) -> Self:
+    def of(cls, game: rules.GameState) -> Self:
         tiles = rules.body_of(game)[::-1].tolist()
         return cls(
             point_of(tiles[0]),
@@ -32,7 +32,7 @@ class SavedPosition(Struct, frozen=True):
             int(game.moves),
         )
 
-    def game(self, setup: Setup) -> rules.Game:
+    def game(self, setup: Setup) -> rules.GameState:
         """The snake is grown by the rules themselves, so only a legal one comes out."""
         game = rules.new_game(setup, 0)
         start_tile, start_length = game.start_body[0], game.start_length
@@ -59,7 +59,7 @@ def _tile_on(setup: Setup, point: Point) -> int:
     return tile_at(x, y)
 
 
-def _feed(game: rules.Game, tile: int) -> None:
+def _feed(game: rules.GameState, tile: int) -> None:
     if not rules.is_free(game, tile):
         raise ValueError("the game in progress has its body or fruit on a tile that is not free")
     rules.place_fruit(game, tile)

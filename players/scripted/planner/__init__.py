@@ -15,7 +15,7 @@ A maze that is not made of blocks may have no such cycle. There it plays as `saf
 """
 
 from players.game.record import Array
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.scripted import safe
 from players.scripted.base import Scripted
 from players.scripted.planner.describe import describe
@@ -25,7 +25,7 @@ from players.scripted.planner.streets import streets_of
 
 class Planner(Scripted[Plan]):
     def play(
-        self, game: Game, memory: Plan, fresh: bool, games: Array, log: Array
+        self, game: GameState, memory: Plan, fresh: bool, games: Array, log: Array
     ) -> tuple[int, int]:
         if fresh:  # NumPy draws the map, as compiling that would cost more than it saves
             memory.planning.trail.streets = streets_of(game)

@@ -7,14 +7,14 @@ import numpy as np
 from players.explanation import Explanation
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
-from players.game.rules import Game, body_of, can_go, next_tile
+from players.game.rules import GameState, body_of, can_go, next_tile
 from players.scripted import safe
 from players.scripted.planner.plan import ALONG_CYCLE, ESCAPING, RESCUING, Plan
 
 _ESCAPES = (Shape.AREA, "escape 1"), (Shape.OTHER_AREA, "escape 2")
 
 
-def describe(game: Game, memory: Plan) -> Explanation:
+def describe(game: GameState, memory: Plan) -> Explanation:
     if not memory.planning.trail.streets.count:
         careful = safe.describe(game, memory.caution)
         return replace(careful, facts={**careful.facts, "sure to win": "not here"})

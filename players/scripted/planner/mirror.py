@@ -7,7 +7,7 @@ a maze does not match its mirror image.
 
 from players.game.grid import DOWN, LEFT, NO_TILE, RIGHT, UP, direction_to, tile_at, x_of, y_of
 from players.game.record import wide
-from players.game.rules import Game, body_tile
+from players.game.rules import GameState, body_tile
 from players.jit.kernels import jitable
 from players.scripted.planner.streets import Streets
 
@@ -15,7 +15,7 @@ _LONGEST_TURNING = 0.5  # of the board: up to this, a snake has room to turn abo
 
 
 @jitable
-def suit_streets(streets: Streets, game: Game) -> None:
+def suit_streets(streets: Streets, game: GameState) -> None:
     is_long = game.length > _LONGEST_TURNING * game.floor_count
     wanted = is_long and not game.has_walls and _goes_clockwise(game)
     if streets.is_mirrored != wanted:
@@ -23,7 +23,7 @@ def suit_streets(streets: Streets, game: Game) -> None:
 
 
 @jitable
-def _goes_clockwise(game: Game) -> bool:
+def _goes_clockwise(game: GameState) -> bool:
     """By its moves along the walls. With the tail in reach, they all go round the same way."""
     lead = 0
     for index in range(1, game.length):
@@ -33,7 +33,7 @@ def _goes_clockwise(game: Game) -> bool:
 
 
 @jitable
-def _is_clockwise(game: Game, tile: int, onward: int) -> int:
+def _is_clockwise(game: GameState, tile: int, onward: int) -> int:
     """1 for a move with the wall on its left."""
     direction, x, y = direction_to(tile, onward), x_of(tile), y_of(tile)
     return wide(
@@ -45,7 +45,7 @@ def _is_clockwise(game: Game, tile: int, onward: int) -> int:
 
 
 @jitable
-def _mirror(streets: Streets, game: Game) -> None:
+def _mirror(streets: Streets, game: GameState) -> None:
     """Swap left and right. Only the tiles that the nodes stand for change."""
     streets.is_mirrored = not streets.is_mirrored
     twin = streets.nodes[streets.spare_tile]
@@ -58,5 +58,5 @@ def _mirror(streets: Streets, game: Game) -> None:
 
 
 @jitable
-def _reflection(game: Game, tile: int) -> int:
+def _reflection(game: GameState, tile: int) -> int:
     return tile_at(game.width - 1 - x_of(tile), y_of(tile))

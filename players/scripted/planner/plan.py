@@ -7,7 +7,7 @@ import numpy as np
 from players.game.chance import derive
 from players.game.grid import direction_to
 from players.game.record import Array, Record, wide
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.jit.kernels import jitable
 from players.scripted.planner.distances import measure_away
 from players.scripted.planner.escapes import take_escape
@@ -34,14 +34,14 @@ class Plan(Record):
 
 
 @jitable
-def begin(game: Game, memory: Plan, stream: int) -> None:
+def begin(game: GameState, memory: Plan, stream: int) -> None:
     memory.stream, memory.taken = stream, 0
     suit_streets(memory.planning.trail.streets, game)
     forget_routes(memory.planning)
 
 
 @jitable
-def choose(game: Game, memory: Plan) -> int:
+def choose(game: GameState, memory: Plan) -> int:
     planning = memory.planning
     streets = planning.trail.streets
     target = wide(streets.nodes[game.fruit])
@@ -60,7 +60,7 @@ def choose(game: Game, memory: Plan) -> int:
 
 
 @jitable
-def _make_plan(game: Game, memory: Plan, target: int) -> None:
+def _make_plan(game: GameState, memory: Plan, target: int) -> None:
     planning = memory.planning
     trail, goal = planning.trail, planning.to_fruit
     planning.walker.stream = derive(memory.stream, game.moves)
@@ -83,7 +83,7 @@ def _make_plan(game: Game, memory: Plan, target: int) -> None:
 
 
 @jitable
-def _note_cycle(game: Game, memory: Plan, target: int) -> None:
+def _note_cycle(game: GameState, memory: Plan, target: int) -> None:
     """Keep, for showing, the cycle that the body will lie on at the end of the route."""
     planning = memory.planning
     trail = planning.trail

@@ -8,7 +8,7 @@ chance reshape it for a lap, and so on in turn.
 from players.game.chance import draw_below
 from players.game.grid import MAX_TILES, NO_TILE
 from players.game.record import wide
-from players.game.rules import Game, body_tile, can_go, next_tile
+from players.game.rules import GameState, body_tile, can_go, next_tile
 from players.jit.kernels import jitable
 from players.scripted.planner.trail import Trail, clash_ahead
 from players.scripted.search import Search, breadth_first, is_marked, start_search
@@ -19,7 +19,7 @@ _LUCK = 256
 
 
 @jitable
-def rescue_move(game: Game, trail: Trail, search: Search, stream: int) -> int:
+def rescue_move(game: GameState, trail: Trail, search: Search, stream: int) -> int:
     """The direction to go, with the body laid in `trail`."""
     aim = game.hunger // game.length % _AIMS
     best, best_rank = game.heading, (-1, 0, 0)

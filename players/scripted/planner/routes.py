@@ -10,7 +10,7 @@ import numpy as np
 
 from players.game.distances import true_distance
 from players.game.record import Array, Record, wide
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.jit.kernels import jitable
 from players.scripted.planner.distances import Flood, measure_away, total_wait
 from players.scripted.planner.escapes import LONGEST_FREE, Escapes, find_escapes
@@ -63,7 +63,7 @@ def forget_routes(planning: Planning) -> None:
 
 
 @jitable
-def find_route(game: Game, planning: Planning, target: int) -> bool:
+def find_route(game: GameState, planning: Planning, target: int) -> bool:
     """Keep the best safe route from the head, where the trail ends, if any is found."""
     trail, goal = planning.trail, planning.to_fruit
     streets, length = trail.streets, trail.end

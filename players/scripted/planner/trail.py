@@ -14,7 +14,7 @@ import numpy as np
 
 from players.game.grid import MAX_TILES
 from players.game.record import Array, Record, wide
-from players.game.rules import Game, body_tile
+from players.game.rules import GameState, body_tile
 from players.jit.kernels import jitable
 from players.scripted.planner.streets import (
     AGAINST,
@@ -104,7 +104,7 @@ def retreat(trail: Trail, end: int) -> None:
 
 
 @jitable
-def lay_body(trail: Trail, game: Game) -> None:
+def lay_body(trail: Trail, game: GameState) -> None:
     """Start afresh from the snake as it lies."""
     for node in range(trail.streets.count + 1):
         trail.node_places[node] = 0

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 
-from players.game.rules import OUTCOME_NAMES, WON, Game
+from players.game.rules import OUTCOME_NAMES, WON, GameState
 
 _RECENT = 200
 
@@ -15,13 +15,13 @@ class Results:
         self._winning_moves = 0
         self._seeds: list[range] = []  # in runs, as turbo goes through millions
 
-    def add(self, game: Game) -> None:
+    def add(self, game: GameState) -> None:
         self.scores[int(game.score)] += 1
         self.recent.append(int(game.score))
         self.endings[OUTCOME_NAMES[game.outcome]] += 1
         self._winning_moves += int(game.moves) if game.outcome == WON else 0
 
-    def add_once(self, game: Game, seed: int) -> None:
+    def add_once(self, game: GameState, seed: int) -> None:
         """For a player whose game on a seed is always the same."""
         if not any(seed in run for run in self._seeds):
             follows = self._seeds and self._seeds[-1].stop == seed

@@ -10,11 +10,12 @@ from players.game.setup import MAX_SEED, Setup
 from players.learned.kinds import player_of, trainer_for
 from players.learned.neat import trainer as trainer_module
 from players.learned.neat.format import NeatSave
-from players.learned.neat.matches import Match, MatchQueue, quick_game
+from players.learned.neat.matches import Match, MatchQueue
 from players.learned.neat.workload import WHOLE_GAME, Workload
 from players.learned.planning import make_plan
 from players.learned.storage import load_save
 from players.player import games_for
+from players.roster.built_in import BUILT_IN
 from players.system.errors import InputError
 from tests.benchmarks.hand_rules import RULES, rule_player
 from tests.support import play_games
@@ -218,10 +219,11 @@ def test_it_trains_and_explains_itself_with_any_senses_that_it_offers(senses):
     assert len(player.advise(game, 0).thought.inputs) == len(save.sense_set.inputs)
 
 
-def test_a_quick_game_is_a_new_game():
+def test_a_match_starts_on_a_new_game():
     board = Setup("rabbit", 9, 5)
-    quick, plain = quick_game(board, 7), rules.new_game(board, 7)
-    assert all(np.array_equal(quick[name], plain[name]) for name in plain.dtype.names)
+    match = Match(BUILT_IN["greedy"].load, board, [7], "")
+    started, plain = match.series.game, rules.new_game(board, 7)
+    assert all(np.array_equal(started[name], plain[name]) for name in plain.dtype.names)
 
 
 def test_a_bad_size_is_refused_before_training():
