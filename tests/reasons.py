@@ -26,6 +26,10 @@ def things_that_differ(thought):
     """By the rule in the docs: pairs of inputs to make equal, and groups to set to 0."""
     senses, values, names = thought.senses, thought.inputs, thought.senses.names
     mine, theirs = turn_of(thought, thought.move), turn_of(thought, runner_up_of(thought))
+    if senses.name == "rays":  # a quarter turn moves each line of sight two places, or six inputs
+        turns = [6 * (MOVE_NAMES.index(move) - 1) for move in (mine, theirs)]
+        pairs = [tuple((at + turn) % 24 for turn in turns) for at in range(24)]
+        return [(True, pair) for pair in pairs if values[pair[0]] != values[pair[1]]]
     pairs, groups = [], {}
     for at, each in enumerate(senses.inputs):
         if each.group in MOVE_NAMES and all(f"{move}.{each.label}" in names for move in MOVE_NAMES):
@@ -39,8 +43,14 @@ def things_that_differ(thought):
 def lead_without(run, thought, things):
     rows = np.array([thought.inputs] * 2)
     for paired, places in things:
-        rows[:, places] = rows[0, places, None] if paired else 0
+        if paired:
+            rows[0, places[1]], rows[1, places[0]] = (thought.inputs[at] for at in places)
+        else:
+            rows[:, places] = 0
     outputs = np.array(run(rows))
+    if thought.senses.name == "rays":  # each move keeps its own view while the other borrows it
+        for row, at in enumerate((thought.move, runner_up_of(thought))):
+            outputs[row, at] = run(np.array([thought.inputs]))[0][at]
     return np.mean(outputs[:, thought.move] - outputs[:, runner_up_of(thought)])
 
 
@@ -50,6 +60,9 @@ def check_named(run, thought):
         return 0
     things = things_that_differ(thought)
     named = [thing for thing in things if set(thing[1]) <= set(thought.deciding)]
+    if thought.senses.name == "rays":  # each line is in two pairs
+        named = [(True, pair) for pair in zip(*[iter(thought.deciding)] * 2, strict=True)]
+        assert set(named) <= set(things)
     assert sorted(at for _, places in named for at in places) == sorted(thought.deciding)
     left = lead_without(run, thought, named)
     assert left < lead_without(run, thought, [])

@@ -100,7 +100,9 @@ def explain_choice(
         candidates = differences(thought.senses, values, (turns[chosen], turns[runner_up]))
         influence = Influence(candidates, 1.0, {})
         if rater:
-            influence = weigh(rater, values, candidates, chosen, runner_up)
+            influence = weigh(
+                rater, values, candidates, (chosen, runner_up), thought.senses.inputs_turn
+            )
         reason = reason_for(thought, doing, runner_up, influence)
         marked = influence.strongest(_MOST_LIT) if thought.senses.sparse else influence.named
         thought = replace(thought, deciding=_inputs(influence.named), mattered=_inputs(marked))
@@ -138,8 +140,8 @@ def _shown(game: Game, senses: Senses, sense_set: SenseSet, marked: list[Cause])
     """Inputs on the board, less whatever would cover much of it or is drawn over."""
     drawn = [
         replace(overlay, label="mattered most") if sense_set.sparse else overlay
-        for difference in reversed(marked)
-        for position in difference.positions[: 1 + difference.paired]
+        for cause in reversed(marked)
+        for position in cause.positions[: 1 + cause.paired]
         for overlay in sense_set.show(game, senses, position)
     ]
     most = max(_FEW_TILES, int(_CALM_SHARE * game.floor_count))

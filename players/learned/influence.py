@@ -1,8 +1,9 @@
 """Which inputs put a learner's move ahead of the runner-up, found by asking it again without them.
 
 An input that each move has, such as `room`, is made equal for the two moves: both get one's value,
-then both the other's, and the two leads are averaged. Any other input is set to 0. The inputs named
-are those whose loss shrinks the lead more than any other choice of as many.
+then both the other's, and the two leads are averaged. Lines of sight are compared as they would be
+if the snake faced each way. Any other input is set to 0. The inputs named are those whose loss
+shrinks the lead more than any other choice of as many.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from players.game.grid import MOVES
+from players.game.grid import AHEAD, MOVES
 from players.game.record import Array
 from players.senses.sense_set import SenseSet
 
@@ -38,6 +39,7 @@ class Cause(NamedTuple):
 
     positions: tuple[int, ...]  # of its inputs; if `paired`, the move's and then the runner-up's
     paired: bool = False
+    worded_as: int | None = None  # the input whose words describe a pair
 
 
 class Influence(NamedTuple):
@@ -57,43 +59,44 @@ def differences(senses: SenseSet, values: Array, moves: tuple[int, int]) -> list
     found = []
     paired: set[int] = set()
     if max(moves) < MOVES:
-        for positions in senses.for_each_move.values():
+        for positions in senses.counterparts:
             paired.update(positions)
             pair = positions[moves[0]], positions[moves[1]]
             if values[pair[0]] != values[pair[1]]:
-                found.append(Cause(pair, paired=True))
+                found.append(Cause(pair, paired=True, worded_as=positions[AHEAD]))
     together: dict[object, list[int]] = {}
     for position in np.flatnonzero(values).tolist():
         each = senses.inputs[position]
-        # One network rates each move of such a set, and these inputs are the same for all three.
-        is_common = bool(senses.move_inputs) and not each.group
-        if not (position in paired or is_common or each.steady):
+        if not (position in paired or each.steady):
             together.setdefault(each.about or position, []).append(position)
     return found + [Cause(tuple(positions)) for positions in together.values()]
 
 
 def weigh(
-    rater: Rater, values: Array, candidates: Sequence[Cause], chosen: int, runner_up: int
+    rater: Rater,
+    values: Array,
+    candidates: Sequence[Cause],
+    outputs: tuple[int, int],
+    inputs_turn: bool = False,
 ) -> Influence:
-    """`chosen` and `runner_up` are outputs."""
-    in_pairs = [each.positions for each in candidates if each.paired]
-    columns = np.union1d(np.flatnonzero(values), np.array(in_pairs, np.int64))
-    column_of = {position: column for column, position in enumerate(columns.tolist())}
-    owners = np.full(len(columns), len(candidates))  # the candidate that each column is part of
-    levelled = np.zeros((2 if in_pairs else 1, 1, len(columns)))
-    for index, (positions, paired) in enumerate(candidates):
-        own = [column_of[position] for position in positions]
-        owners[own] = index
-        if paired:
-            levelled[:, 0, own] = values[list(positions), None]
+    """`outputs` are the chosen move's and the runner-up's."""
+    chosen, runner_up = outputs
+    columns, owners, changed = _changes(values, candidates)
 
     def leads(choices: Array) -> Array:
-        rows = np.where(choices[:, owners], levelled, values[columns])
-        outputs = rater.rate(columns, rows.reshape(len(levelled) * len(choices), len(columns)))
-        return np.asarray((outputs[:, chosen] - outputs[:, runner_up]).reshape(len(levelled), -1))
+        """By version, and choice."""
+        rows = np.where(choices[:, owners].swapaxes(0, 1), changed[:, None], values[columns])
+        rated = rater.rate(columns, rows.reshape(len(owners) * len(choices), len(columns)))
+        first, second = (rated[:, at].reshape(len(owners), -1) for at in outputs)
+        if (
+            inputs_turn and len(owners) > 1
+        ):  # a line that is changed for one move stays for the other
+            first[0], second[1] = before[chosen], before[runner_up]
+        return np.asarray(first - second)
 
     with np.errstate(all="ignore"):
-        lead = float(leads(_choices(len(candidates), 0)).mean())
+        (before,) = rater.rate(columns, values[None, columns])
+        lead = float(before[chosen] - before[runner_up])
         best: list[tuple[float, Array]] = []
         alone = np.zeros(len(candidates))
         for size in _sizes(len(candidates), rater.weights) if 0 < lead < np.inf else ():
@@ -110,6 +113,25 @@ def weigh(
         return Influence([], 0.0, ranked)
     share, choice = next(each for each in best if each[0] >= _ENOUGH * most)
     return Influence([candidates[index] for index in order if choice[index]], share, ranked)
+
+
+def _changes(values: Array, candidates: Sequence[Cause]) -> tuple[Array, Array, Array]:
+    """The inputs that are not always 0; and by version and input, the candidate that changes it
+    and its value then. With pairs there are two versions: the runner-up gets the move's values in
+    the first, and the move gets the runner-up's in the second.
+    """
+    in_pairs = [each.positions for each in candidates if each.paired]
+    columns = np.union1d(np.flatnonzero(values), np.array(in_pairs, np.int64))
+    column_of = {position: column for column, position in enumerate(columns.tolist())}
+    owners = np.full((2 if in_pairs else 1, len(columns)), len(candidates))
+    changed = np.zeros(owners.shape)
+    for index, each in enumerate(candidates):
+        own = [column_of[position] for position in each.positions]
+        if each.paired:
+            owners[(0, 1), own[::-1]], changed[(0, 1), own[::-1]] = index, values[[*each.positions]]
+        else:
+            owners[:, own] = index
+    return columns, owners, changed
 
 
 def _sizes(count: int, weights: int) -> list[int]:

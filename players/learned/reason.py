@@ -27,9 +27,9 @@ def reason_for(thought: Thought, doing: Sequence[str], runner_up: int, influence
         claim = f"{move.capitalize()} beats {other}"
     if not influence.named:
         if not influence.alone:
-            return f"{claim} by its own bias: the two look the same to it."
+            return f"{claim} by a built-in bias: the two look the same to it."
         if all(each.paired for each in influence.alone):
-            return f"{claim} by its own bias, not for what differs between them."
+            return f"{claim} by a built-in bias: no input favours it."
         return f"{claim}, but no one input decides it."
     why = _joined([_clause(thought, each) for each in influence.named])
     return (
@@ -37,14 +37,15 @@ def reason_for(thought: Thought, doing: Sequence[str], runner_up: int, influence
     )
 
 
-def _clause(thought: Thought, difference: Cause) -> str:
+def _clause(thought: Thought, cause: Cause) -> str:
     inputs = thought.senses.inputs
-    first = min(difference.positions, key=lambda position: not inputs[position].says)
-    each, value = inputs[first], thought.inputs[first]
-    if difference.paired:
-        gap = value - thought.inputs[difference.positions[1]]
+    if cause.worded_as is not None:
+        each, (own, other) = inputs[cause.worded_as], cause.positions
+        gap = thought.inputs[own] - thought.inputs[other]
         plain = f"its {each.label} is {'higher' if gap > 0 else 'lower'}"
         return each.says(gap) if each.says else plain
+    first = min(cause.positions, key=lambda position: not inputs[position].says)
+    each, value = inputs[first], thought.inputs[first]
     return each.says(value) if each.says else f"{each.name} is {value:.3g}"
 
 

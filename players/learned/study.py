@@ -84,16 +84,16 @@ def _sample(
 
 def _worth_trying(ablation: Ablation, values: Floats) -> list[Part]:
     """Every node and edge, or in a large network those that carry most."""
-    wiring, folded_id = ablation.wiring, ablation.folding.folded_id
-    ids = [folded_id[node.id] for node in wiring.nodes]
+    wiring = ablation.wiring
+    ids = [node.id for node in wiring.nodes]
     carried = np.abs(wiring.weights * np.abs(values).mean(axis=0)[wiring.sources]) * wiring.enabled
     sent = np.bincount(wiring.sources, carried, len(ids))
     sent[wiring.hidden] += sent.max()  # before any input
     senders = [at for at in np.argsort(-sent).tolist() if wiring.nodes[at].role != "output"]
-    parts = list(dict.fromkeys(Part(ids[at]) for at in senders))[:_MOST_TRIED]
+    parts = list(dict.fromkeys(ablation.part(ids[at]) for at in senders))[:_MOST_TRIED]
     if not wiring.network.layers or len(ablation.folding.network.edges) <= _MOST_TRIED:
         edges = [at for at in np.argsort(-carried).tolist() if wiring.enabled[at]]
-        pairs = (Part(ids[wiring.sources[at]], ids[wiring.targets[at]]) for at in edges)
+        pairs = (ablation.part(ids[wiring.sources[at]], ids[wiring.targets[at]]) for at in edges)
         parts += list(dict.fromkeys(pairs))[:_MOST_TRIED]
     return parts
 

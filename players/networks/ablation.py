@@ -30,8 +30,17 @@ class Part(NamedTuple):
 class Ablation:
     def __init__(self, network: NetworkGraph) -> None:
         self.wiring, self.folding = Wiring(network), Folding(network)
-        ids = np.array([self.folding.folded_id[node.id] for node in network.nodes])
+        ids = np.array([node.id for node in network.nodes])
         self._sources, self._targets = ids[self.wiring.sources], ids[self.wiring.targets]
+        if self.folding.is_shared:
+            ends = zip(self._sources.tolist(), self._targets.tolist(), strict=True)
+            parts = np.array([self.part(*pair) for pair in ends], np.intp).reshape(-1, 2)
+            self._sources, self._targets = parts.T
+
+    def part(self, source: int, target: int | None = None) -> Part:
+        """The part that a node or an edge of the whole network is a copy of."""
+        folded_id = self.folding.folded_id
+        return Part(folded_id(source, target), None if target is None else folded_id(target))
 
     def edges_of(self, parts: Collection[Part]) -> Flags:
         cut: Flags = np.zeros(len(self._sources), np.bool_)

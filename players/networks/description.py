@@ -71,6 +71,8 @@ class NetworkGraph(Struct, frozen=True):
     # Node ids from inputs to outputs, for a network built in layers; empty for an evolved one.
     layers: Sequence[Sequence[int]] = ()
     normalised: bool = False  # each hidden layer's sums are divided by their root mean square
+    # If three copies of one network rate a move each: the positions of the inputs that each reads.
+    move_inputs: Sequence[Sequence[int]] = ()
     # For a network that is in no save: the library that wrote it, and what its file left open.
     made_by: str = ""
     assumed: str = ""

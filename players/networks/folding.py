@@ -1,13 +1,14 @@
 """A network that rates each move with the same weights, as the one network that was learned.
 
 It plays as three copies side by side, whose nodes are named "left.h5", "ahead.h5" and "right.h5".
+Folded, it is the copy that rates going ahead, with that copy's ids.
 """
 
 from collections import Counter
 
 from msgspec import structs
 
-from players.game.grid import MOVE_NAMES, MOVES
+from players.game.grid import AHEAD, MOVE_NAMES, MOVES
 from players.networks.description import GraphNode, NetworkGraph
 
 RATING = "rating"  # the one output
@@ -20,52 +21,89 @@ def shared_name(name: str) -> str:
 
 
 class Folding:
-    """A folded node has the id of its first copy. A network that is not shared stays as it is."""
+    """A network that is not shared stays as it is."""
 
     def __init__(self, network: NetworkGraph) -> None:
-        by_name: dict[str, list[GraphNode]] = {}
-        for node in network.nodes:
-            by_name.setdefault(shared_name(node.name), []).append(node)
-        self.is_shared = _is_shared(network, by_name)
-        groups = by_name.values() if self.is_shared else ([node] for node in network.nodes)
-        self.copies = {group[0].id: group for group in groups}
-        self.folded_id = {node.id: first for first, group in self.copies.items() for node in group}
-        self.network = self._folded(network) if self.is_shared else network
+        self.network = network
+        # By folded id: the node that takes its place as left, ahead and right are rated.
+        self._copies = _copies_in(network)
+        self._folded_ids = [
+            {copies[move].id: at for at, copies in self._copies.items()} for move in range(MOVES)
+        ]
+        self._move_of = {
+            node.id: move
+            for copies in self._copies.values()
+            for move, node in enumerate(copies)
+            if node.role != "input"
+        }
+        if not self._is_wired_alike():
+            self._copies, self._folded_ids, self._move_of = {}, [{}] * MOVES, {}
+        self.is_shared = bool(self._copies)
+        # Lines of sight turn with the move, so each of them has another place in each copy.
+        self.inputs_turn = any(
+            shared_name(node.name) != shared_name(copies[AHEAD].name)
+            for copies in self._copies.values()
+            for node in copies
+        )
         # A shared network may favour one move over another, through its biases.
         self.biases = {
-            first: [node.bias for node in group]
-            for first, group in self.copies.items()
-            if len(group) > 1
+            at: [node.bias for node in copies]
+            for at, copies in self._copies.items()
+            if at in self._move_of
         }
+        if self.is_shared:
+            self.network = self._folded()
 
-    def copy_ids(self, node_id: int) -> list[int]:
-        """In a shared network, the node that stands for this one as each move is rated."""
-        ids = [node.id for node in self.copies.get(node_id, ())] or [node_id]
-        return ids * (MOVES // len(ids) if self.is_shared else 1)
+    def copy_ids(self, folded_id: int) -> list[int]:
+        """The node that stands for this one as each move is rated; or itself, if not shared."""
+        return [node.id for node in self._copies.get(folded_id, ())] or [folded_id]
 
-    def _folded(self, network: NetworkGraph) -> NetworkGraph:
-        kept = self.copies
+    def folded_id(self, node_id: int, feeding: int | None = None) -> int:
+        """An input's may depend on the copy, which is that of the node it is `feeding`."""
+        own = self._move_of.get(node_id if feeding is None else feeding, AHEAD)
+        known = (self._folded_ids[move].get(node_id) for move in (own, *range(MOVES)))
+        return next((at for at in known if at is not None), node_id)
+
+    def _is_wired_alike(self) -> bool:
+        """Whether the copies differ only in their biases."""
+        if not self._copies:
+            return False
+        genes: Counter[tuple[int, int, float, bool]] = Counter()
+        for edge in self.network.edges:
+            ids = self._folded_ids[self._move_of[edge.target]]
+            if edge.source not in ids:
+                return False
+            genes[ids[edge.source], ids[edge.target], edge.weight, edge.enabled] += 1
+        return set(genes.values()) <= {MOVES}
+
+    def _folded(self) -> NetworkGraph:
+        network, kept = self.network, self._copies
         return structs.replace(
             network,
             nodes=[
-                structs.replace(node, name=shared_name(node.name)) for node, *_ in kept.values()
+                node
+                if node.role == "input" and self.inputs_turn
+                else structs.replace(node, name=shared_name(node.name))
+                for node in network.nodes
+                if node.id in kept
             ],
             edges=[edge for edge in network.edges if edge.target in kept],
             layers=[[at for at in layer if at in kept] for layer in network.layers],
+            move_inputs=(),
         )
 
 
-def _is_shared(network: NetworkGraph, by_name: dict[str, list[GraphNode]]) -> bool:
-    """Whether each node has three copies, wired alike. They may differ in their biases."""
-    for first, *others in by_name.values():
-        functions = {(node.activation, node.aggregation) for node in (first, *others)}
-        if len(functions) > 1 or (first.role != "input" and len(others) != MOVES - 1):
-            return False
-    names = {node.id: node.name for node in network.nodes}
-    genes: Counter[tuple[str, str, float, bool]] = Counter()
-    for edge in network.edges:
-        source, target = names[edge.source], names[edge.target]
-        if source.partition(".")[0] in set(MOVE_NAMES) - {target.partition(".")[0]}:
-            return False
-        genes[shared_name(source), shared_name(target), edge.weight, edge.enabled] += 1
-    return RATING in by_name and set(genes.values()) == {MOVES}
+def _copies_in(network: NetworkGraph) -> dict[int, list[GraphNode]]:
+    """Empty unless every node has a copy for each move, with the same function."""
+    if not network.move_inputs:
+        return {}
+    by_name: dict[str, list[GraphNode]] = {}
+    for node in sorted(network.nodes, key=lambda node: node.id):
+        if node.role != "input":
+            by_name.setdefault(shared_name(node.name), []).append(node)
+    for copies in by_name.values():
+        if len(copies) != MOVES or len({(n.activation, n.aggregation) for n in copies}) > 1:
+            return {}
+    inputs = network.with_role("input")
+    sensed = [[inputs[at] for at in places] for places in zip(*network.move_inputs, strict=True)]
+    return {copies[AHEAD].id: copies for copies in (*sensed, *by_name.values())}

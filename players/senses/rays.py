@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from players.game.board import tile_from
-from players.game.grid import AHEAD, MAX_SIDE, MOVE_NAMES, MOVES, STRIDE, tile_at, x_of, y_of
+from players.game.grid import AHEAD, MAX_SIDE, MOVES, STRIDE, tile_at, x_of, y_of
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
 from players.game.rules import WALL_STAMP, Game, body_tile, stall_limit
@@ -18,6 +18,10 @@ from players.senses.sense_set import Input, Senses, SenseSet, saying
 # Both go clockwise: the rays from the heading, and the steps along them from up.
 RAY_NAMES = (
     "ahead", "ahead-right", "right", "back-right", "back", "back-left", "left", "ahead-left"
+)  # fmt: skip
+_SIDES = (
+    "in front", "to its front right", "on its right", "to its back right",
+    "behind it", "to its back left", "on its left", "to its front left",
 )  # fmt: skip
 _ACROSS = np.array([0, 1, 1, 1, 0, -1, -1, -1])
 _DOWN = np.array([-1, -1, 0, 1, 1, 1, 0, -1])
@@ -136,30 +140,26 @@ def _show(ray: int, sight: int, game: Game, senses: Senses, move: int) -> list[O
 
 
 def _inputs_along(ray: int) -> Iterator[Input]:
-    """The three moves' rays are compared with each other, and the rest speak for themselves."""
-    name = RAY_NAMES[ray]
+    """A reason compares two moves, each as if the snake faced its way."""
+    name, side = RAY_NAMES[ray], _SIDES[ray]
     for sight, thing in ((_WALL, "wall"), (_BODY, "body")):
-        says = saying(f"it has the {thing} closer in front", f"it has the {thing} further off")
         yield Input(
             thing,
             f"how near the {thing} is along this line: 1 is the next tile, and 0 is none in sight",
             name,
-            says=says if name in MOVE_NAMES else partial(_distance_in_words, thing, name),
+            says=saying(
+                f"it keeps the {thing} closer {side}", f"it keeps the {thing} further off {side}"
+            ),
             show=partial(_show, ray, sight),
         )
-    says = saying("it heads straight for the fruit", "it leaves the fruit's line")
+    lined_up = f"it lines the fruit up {side}" if ray else "it heads straight for the fruit"
     yield Input(
         "fruit",
         "1 if the fruit lies on this line",
         name,
-        says=says if name in MOVE_NAMES else saying(f"the fruit lies {name}"),
+        says=saying(lined_up, f"it does not line the fruit up {side}"),
         show=partial(_show, ray, _FRUIT),
     )
-
-
-def _distance_in_words(thing: str, ray: str, nearness: float) -> str:
-    tiles = round(1 / nearness)
-    return f"the {thing} is {tiles} {'tile' if tiles == 1 else 'tiles'} {ray}"
 
 
 INPUTS = (*chain.from_iterable(map(_inputs_along, range(RAYS))), LENGTH, HUNGER)

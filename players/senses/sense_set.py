@@ -159,6 +159,16 @@ class SenseSet:
             if all((label, move) in found for move in MOVE_NAMES)
         }
 
+    @cached_property
+    def counterparts(self) -> list[tuple[int, ...]]:
+        """The positions of inputs that say the same thing of left, of ahead and of right."""
+        return list(zip(*self.move_inputs, strict=True)) or list(self.for_each_move.values())
+
+    @cached_property
+    def inputs_turn(self) -> bool:
+        """Whether one input says different things of different moves, as a line of sight does."""
+        return sum(len(set(each)) for each in self.counterparts) > len(self.inputs)
+
     def show(self, game: Game, senses: Senses, position: int) -> list[Overlay]:
         """One input on the board. By default, a move's input lights that move's tile."""
         each = self.inputs[position]

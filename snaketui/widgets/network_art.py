@@ -1,6 +1,7 @@
 """How networks look, in the viewer and beside the board: symbols, shades and numbers."""
 
 import math
+from collections.abc import Collection
 from functools import cache
 
 from rich.segment import Segment
@@ -8,16 +9,39 @@ from rich.style import Style
 from textual.color import Color
 
 from players.networks.growth import Growth
+from players.networks.wiring import Wiring
 from snaketui.themes import Palette, ink
 from snaketui.widgets.panel import Line
 from snaketui.wording import counted
 
 GLYPHS = {"input": "●", "hidden": "◆", "output": "■"}
+_HOLLOW = {"input": "○", "hidden": "◇", "output": "□"}
+_FAINTEST = 0.2  # of a strong weight: even the weakest has its sign's colour
 _LAMPS = "○••●●●"  # from dark to fully lit
 
 
 def role_colour(palette: Palette, role: str) -> Color:
     return {"input": palette.foreground, "hidden": palette.gold, "output": palette.green}[role]
+
+
+def node_glyph(
+    wiring: Wiring, at: int, growth: Growth, off_nodes: Collection[int], palette: Palette
+) -> tuple[str, Style]:
+    node = wiring.nodes[at]
+    if node.id in growth.new_nodes:
+        return "★", palette.good
+    if node.id in growth.lost_nodes:
+        return "✖", palette.bad
+    if at in off_nodes:
+        return "⊘", palette.bad
+    if not wiring.used_nodes[at]:
+        return _HOLLOW[node.role], palette.muted
+    return GLYPHS[node.role], ink(role_colour(palette, node.role))
+
+
+def weight_style(wiring: Wiring, edge: int, palette: Palette) -> Style:
+    strength = max(_FAINTEST, wiring.strengths[edge])
+    return heat(palette, -strength if wiring.weights[edge] < 0 else strength, 1)
 
 
 def sign_colour(palette: Palette, value: float) -> Color:

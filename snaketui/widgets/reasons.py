@@ -135,5 +135,5 @@ def _figure(thought: Thought, value: float, digits: int) -> str:
     return (
         f"{value:.{digits - 2}f}"
         if abs(value) < 10
-        else f"{value:.{min(digits, 5 if abs(value) < 1e4 else 2)}g}"
+        else f"{value:#.{min(digits, 5 if abs(value) < 1e4 else 2)}g}".removesuffix(".")
     )

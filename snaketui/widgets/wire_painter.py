@@ -16,9 +16,7 @@ from snaketui.widgets.canvas import Canvas
 from snaketui.widgets.drawing import fitted, wrapped
 from snaketui.widgets.wires import SHOWS_NUMBERS, Spacing, Wires
 
-_HOLLOW = {"input": "○", "hidden": "◇", "output": "□"}
 _MOVES = "↰↑↱"  # left, ahead, right
-_FAINTEST = 0.2  # of a strong weight: even the weakest mark has its sign's colour
 
 
 @dataclass
@@ -88,16 +86,8 @@ class WirePainter:
             self._canvas.write_down(wires.x_of(column, spacing), top, bottom, glyph, style)
 
     def _glyph(self, at: int) -> tuple[str, Style]:
-        node, palette, growth = self._wiring.nodes[at], self._palette, self._lit.growth
-        if node.id in growth.new_nodes:
-            return "★", palette.good
-        if node.id in growth.lost_nodes:
-            return "✖", palette.bad
-        if at in self._lit.off_nodes:
-            return "⊘", palette.bad
-        if not self._wiring.used_nodes[at]:
-            return _HOLLOW[node.role], palette.muted
-        return art.GLYPHS[node.role], ink(art.role_colour(palette, node.role))
+        lit = self._lit
+        return art.node_glyph(self._wiring, at, lit.growth, lit.off_nodes, self._palette)
 
     def _name_style(self, at: int, lit: int | None) -> Style:
         palette = self._palette
@@ -131,8 +121,7 @@ class WirePainter:
         pair, source = (edge.source, edge.target), int(wiring.sources[at])
         sign = "+-"[edge.weight < 0]
         text = sign if width < SHOWS_NUMBERS else art.signed(edge.weight, min(5, width - 1))
-        strength = 0 if self._is_silent(source) else max(_FAINTEST, wiring.strengths[at])
-        style = art.heat(palette, -strength if edge.weight < 0 else strength, 1)
+        style = art.weight_style(wiring, at, palette)
         if pair in lit.growth.lost_edges:
             text, style = "✖", palette.bad
         elif not edge.enabled:
@@ -141,8 +130,8 @@ class WirePainter:
             text, style = "⊘", palette.bad
         elif pair in lit.growth.new_edges:
             text, style = text + "★" * (width > len(text) + 1), palette.badge(palette.green)
-        elif not strength:
-            style += palette.muted
+        elif self._is_silent(source):
+            style = art.heat(palette, 0, 1) + palette.muted
         if lit.spot and lit.spot.edge == at:
             style = palette.badge(palette.gold)
         text = f" {text} " if width >= len(text) + 4 else text
@@ -213,7 +202,8 @@ class WirePainter:
             if free and left <= middle < canvas.left + canvas.width:
                 canvas.write(x, free[0], node.name, self._name_style(at, self._lit_column))
             if spacing.biases and middle > left:
-                lines = fitted(node.activation, spacing.column - 1).rstrip(), self._bias(at)
+                function = node.aggregation if node.activation == "identity" else node.activation
+                lines = fitted(function, spacing.column - 1).rstrip(), self._bias(at)
                 for y, text in enumerate(lines, below):
                     canvas.write(middle - len(text) // 2, y, text, palette.muted)
 

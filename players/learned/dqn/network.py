@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 import numpy as np
+from msgspec import structs
 
 from players.game.grid import AHEAD, MOVE_NAMES, MOVES, TURN_LEFT, TURN_RIGHT
 from players.game.record import Array
@@ -37,7 +38,8 @@ class QNetwork(NamedTuple):
         return new_workspace(self.architecture, self.feeds)
 
     def graph(self, weights: Array) -> NetworkGraph:
-        return graph_of(self.architecture, weights, self.senses.names, MOVE_NAMES, self.feeds)
+        graph = graph_of(self.architecture, weights, self.senses.names, MOVE_NAMES, self.feeds)
+        return structs.replace(graph, move_inputs=self.feeds) if len(self.feeds) > 1 else graph
 
 
 @jitable

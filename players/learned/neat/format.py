@@ -102,7 +102,9 @@ class NeatSave(Save, kw_only=True, tag="neat"):
 
     def brain(self) -> NetworkGraph:
         genome, names = self.champion.genome, self.sense_set.names
-        return graph_of_genome(genome, names, MOVE_NAMES, self.layout.hidden_name)
+        graph = graph_of_genome(genome, names, MOVE_NAMES, self.layout.hidden_name)
+        shared = self.sense_set.move_inputs if self.layout.shared else ()
+        return structs.replace(graph, move_inputs=shared)
 
     def past_champions(self) -> Sequence[Specimen]:
         """Oldest first, ending with the champion."""

@@ -19,7 +19,8 @@ from snaketui.widgets.thumbnail import position_thumbnail
 
 _RANKED = 40
 _MOST_LISTED = 2000  # edges each way, the strongest
-_WIDE = 36  # columns from which each edge has a bar
+_FIGURES_WIDTH = 14  # of an edge's weight and effect, and the gaps
+_LEAST_BAR = 5
 _THUMBNAIL = 12, 10  # tiles; a larger board is cut down to those around the head
 
 
@@ -30,6 +31,7 @@ class NodeDetails(ItemList[Spot]):
         super().__init__("About")
         self._subject = subject
         self.node: int | None = None
+        self._names_width = 0
 
     def describe(self, subject: Subject, spot: Spot | None) -> None:
         self._subject, self.node = subject, spot.node if spot else None
@@ -38,6 +40,8 @@ class NodeDetails(ItemList[Spot]):
 
     def list_rows(self, width: int) -> Iterator[Spot | Caption]:
         width -= 1  # a gap before the scrollbar
+        longest = max(len(node.name) for node in self._subject.wiring.nodes)
+        self._names_width = max(17, longest + (len("→rating") if self.node is None else 2))
         rows = self._overview(width) if self.node is None else self._of_node(self.node, width)
         return (row if isinstance(row, Spot) else Caption(row) for row in rows)
 
@@ -140,7 +144,8 @@ class NodeDetails(ItemList[Spot]):
         edge, effect = wiring.edges[at], subject.effect_of(item)
         style = ink(art.sign_colour(palette, edge.weight)) if edge.enabled else palette.muted
         size = wiring.strengths[at] if effect is None else effect
-        figures = bar(size, width - 31, style, palette.faint) if width >= _WIDE else []
+        room = width - _FIGURES_WIDTH - self._names_width
+        figures = bar(size, room, style, palette.faint) if room >= _LEAST_BAR else []
         figures.append(Segment(f" {art.signed(edge.weight)}", style))
         if effect is not None:
             figures.append(Segment(f" {art.share(effect):>{4 + (self.node is not None)}}"))

@@ -16,6 +16,7 @@ from snaketui.runtime.background import BackgroundJobs
 from snaketui.screens.base import FooterHint
 from snaketui.screens.viewer.ablation_bar import AblationBar
 from snaketui.screens.viewer.details import NodeDetails
+from snaketui.screens.viewer.formulas import Formulas
 from snaketui.screens.viewer.game_stepper import GameStepper
 from snaketui.screens.viewer.heat_map import HeatMap
 from snaketui.screens.viewer.lineage import Lineage, Ribbon
@@ -26,7 +27,8 @@ from snaketui.screens.viewer.subject import Subject
 from snaketui.screens.viewer.unit_boards import UnitBoards
 from snaketui.screens.viewer.wire_picture import WirePicture
 
-_SIDE_WIDTH = 31
+_SIDE_WIDTH, _BOTH_SIDES_WIDTH = 31, 75
+_ROWS_ROUND_WIRES = 6  # the tabs, ribbon, title, column names, legend and footer
 _ROOM_FOR_LINEAGE = 160  # columns; with fewer it takes the place of the details when asked for
 _SETTLE_SECONDS = 0.15  # so that running through the champions plays no games
 
@@ -62,10 +64,7 @@ class NetworkPane(Pane):
         self._query = ""
         self._student = BackgroundJobs(self)
         self.subject = subject = Subject(network, save)
-        kinds: list[type[NetworkPicture]] = [Overview if network.layers else WirePicture, HeatMap]
-        if network.layers and save and save.sense_set is sight.SENSES:
-            kinds.insert(0, UnitBoards)
-        self._pictures = [kind(subject) for kind in kinds]
+        self._pictures = [kind(subject) for kind in self._picture_kinds()]
         self.details = NodeDetails(subject)
         self._side = Vertical(*filter(None, [game]), self.details, classes="side")
         champions, families = (save.past_champions(), save.families()) if save else ((), ())
@@ -76,6 +75,16 @@ class NetworkPane(Pane):
         self._ribbon.display = self._has_lineage
         for widget in (*self._pictures[1:], self._side, self.lineage):
             widget.display = False
+
+    def _picture_kinds(self) -> list[type[NetworkPicture]]:
+        """It opens on the first. Wires need a row for each input too, and formulas do not."""
+        wiring, rows = self.subject.wiring, self.app.size.height - _ROWS_ROUND_WIRES
+        if wiring.network.layers:
+            sees = self.save and self.save.sense_set is sight.SENSES
+            return [UnitBoards, Overview, HeatMap] if sees else [Overview, HeatMap]
+        if not self.game and len(wiring.nodes) - len(wiring.inputs) <= rows < len(wiring.nodes):
+            return [Formulas, WirePicture, HeatMap]
+        return [WirePicture, Formulas, HeatMap]
 
     @property
     def picture(self) -> NetworkPicture:
@@ -95,7 +104,7 @@ class NetworkPane(Pane):
     def _arrange(self) -> None:
         """Where the picture needs all the room, the details wait until something is chosen."""
         width, picture = self.size.width, self.picture
-        roomy = width >= _ROOM_FOR_LINEAGE
+        roomy = width >= max(_ROOM_FOR_LINEAGE, picture.least_width() + _BOTH_SIDES_WIDTH)
         spare = width - _SIDE_WIDTH > picture.least_width()
         wanted = spare or self._details_asked or bool(picture.selected or self.game)
         self.lineage.display = self._has_lineage and (roomy or self._lineage_asked)

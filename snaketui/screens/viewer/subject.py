@@ -32,7 +32,7 @@ class Subject:
         inputs = save.sense_set.inputs if save else ()
         self.meanings = {name: each.meaning for each in inputs for name in _names(each.name)}
         folded_id = self.ablation.folding.folded_id
-        self.input_ids = [folded_id[node.id] for node in network.with_role("input")]
+        self.input_ids = [folded_id(node.id) for node in network.with_role("input")]
         self.arrange()
 
     @property
@@ -64,13 +64,24 @@ class Subject:
         # Where each node's values are in the whole network. A lost node's are in a spare place.
         ids = [folding.copy_ids(node.id) if self.folded else [node.id] for node in network.nodes]
         self._copies = np.array([[whole.position.get(at, -1) for at in row] for row in ids])
-        self._genes = np.array([folding.folded_id.get(node.id, node.id) for node in network.nodes])
+        self._genes = np.array([folding.folded_id(node.id) for node in network.nodes])
+
+    @property
+    def title(self) -> str:
+        folding = self.ablation.folding
+        if not self.folded:
+            return (
+                "Three copies of one network, one for each move" if folding.is_shared else "Network"
+            )
+        return (
+            "One network rates each move in turn" + ", as if facing that way" * folding.inputs_turn
+        )
 
     def part_of(self, spot: Spot) -> Part:
         if spot.edge is None:
             return Part(int(self._genes[spot.node]))
-        ends = [self.wiring.sources[spot.edge], self.wiring.targets[spot.edge]]
-        return Part(*self._genes[ends].tolist())
+        edge = self.wiring.edges[spot.edge]
+        return self.ablation.part(edge.source, edge.target)
 
     def effect_of(self, spot: Spot) -> float | None:
         """The share of real moves that change when it is switched off, if that is known."""
@@ -102,7 +113,10 @@ class Subject:
     @property
     def off_nodes(self) -> list[int]:
         sources = [part.source for part in self.off if part.target is None]
-        return list(np.flatnonzero(np.isin(self._genes, sources)).tolist())
+        off = np.isin(self._genes, sources)
+        if self.ablation.folding.inputs_turn and not self.folded:
+            off[self.wiring.inputs] = False  # each is off in one copy, and still feeds the others
+        return list(np.flatnonzero(off).tolist())
 
     def is_cut(self, edge: int) -> bool:
         part = self.part_of(Spot(0, edge))
@@ -148,7 +162,8 @@ class Subject:
                 for at, edge in enumerate(wiring.edges)
                 if f"#{edge.innovation}" == wanted
             ]
-        wanted = shared_name(wanted) if self.folded else wanted
+        if self.folded and not any(wanted in node.name for node in wiring.nodes):
+            wanted = shared_name(wanted)
         found = [
             at
             for at, node in enumerate(wiring.nodes)

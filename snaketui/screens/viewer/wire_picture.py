@@ -85,9 +85,7 @@ class WirePicture(NetworkPicture):
             subject.values, self.lit, found, subject.off_nodes, subject.is_cut, subject.growth
         )
         WirePainter(self.wires, self.spacing, lit, canvas, self.palette).paint()
-        if subject.folded:
-            return "One network rates each move in turn"
-        return "Three copies of one network" if subject.ablation.folding.is_shared else "Network"
+        return subject.title
 
     def legend(self) -> list[Line]:
         """The symbols that this network uses."""

@@ -51,7 +51,7 @@ def runner_of(brain):
     return MatrixRunner(brain).run if brain.layers else lambda rows: probe(brain, rows.tolist())
 
 
-@pytest.mark.parametrize("name", ["neat", "neat-open", "dqn", "dqn-baseline"])
+@pytest.mark.parametrize("name", ["neat", "neat-open", "neat-rays", "dqn", "dqn-baseline"])
 def test_no_other_choice_of_as_many_inputs_shrinks_a_champions_lead_more(name):
     save = shipped(name)
     player, run = player_of(save), runner_of(save.brain())
@@ -114,14 +114,25 @@ def test_a_lead_that_is_mostly_bias_is_only_partly_put_down_to_an_input():
     reason = explained(rating(bias=(3, 0, 0), nearer=1.0), OPEN_BOARD).reason
     assert reason == "Turning left beats going ahead, partly because it gets nearer the fruit."
     reason = explained(rating(bias=(3, 0, 0)), OPEN_BOARD).reason
-    assert (
-        reason
-        == "Turning left beats going ahead by its own bias, not for what differs between them."
-    )
+    assert reason == "Turning left beats going ahead by a built-in bias: no input favours it."
     reason = explained(
         rating(bias=(0, 3, 0), nearer=1.0), position([(5, 5), (5, 6)], (5, 9))
     ).reason
-    assert reason == "Going ahead beats turning left by its own bias: the two look the same to it."
+    assert (
+        reason == "Going ahead beats turning left by a built-in bias: the two look the same to it."
+    )
+
+
+def test_lines_of_sight_are_compared_as_each_move_would_face():
+    senses = SENSE_SETS["rays"]
+    inputs, wall = input_ids(len(senses.inputs)), senses.names.index("left.wall")
+    edges = [
+        Edge(move, inputs[seen[wall]], move, 1.0) for move, seen in enumerate(senses.move_inputs)
+    ]
+    nodes = tuple(Node(move, 0.0, "identity") for move in range(3))
+    hugger = NeatPlayer(Genome(tuple(inputs), (0, 1, 2), nodes, tuple(edges)), senses)
+    reason = explained(hugger, position([(4, 1), (4, 2), (4, 3)], (9, 9))).reason
+    assert reason == "Turning right beats going ahead: it keeps the wall closer on its left."
 
 
 def test_ties_and_near_ties_are_owned_up_to():

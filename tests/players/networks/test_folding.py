@@ -8,8 +8,10 @@ from players.networks.folding import Folding
 from players.networks.probing import probe
 from tests.brains import INPUT, dqn_save, neat_save, networks, shipped
 
+SHARED = [shipped("neat-open"), shipped("neat-rays"), dqn_save(), dqn_save("rays")]
 
-@pytest.mark.parametrize("network", [shipped("neat-open").brain(), dqn_save().brain()])
+
+@pytest.mark.parametrize("network", [save.brain() for save in SHARED])
 def test_a_shared_network_folds_to_a_third_that_rates_each_move(network):
     folding = Folding(network)
     folded = folding.network
@@ -40,10 +42,22 @@ def test_with_nothing_off_the_values_are_the_network_s_own(network):
     assert values.tolist() == pytest.approx(probe(network, [row])[0])
 
 
+def test_a_ray_that_is_off_turns_with_the_move():
+    network = shipped("neat-rays").brain()
+    ablation, names = Ablation(network), {node.id: node.name for node in network.nodes}
+    (ray,) = [node.id for node in ablation.folding.network.nodes if node.name == "left.body"]
+    cut = [network.edges[at] for at in np.flatnonzero(ablation.edges_of([Part(ray)]))]
+    assert {(names[edge.target].split(".")[0], names[edge.source]) for edge in cut} == {
+        ("left", "back.body"),
+        ("ahead", "left.body"),
+        ("right", "ahead.body"),
+    }
+
+
 def test_an_input_that_is_off_counts_as_zero_in_every_copy():
     network = dqn_save().brain()
     rows = np.random.default_rng(0).random((50, len(network.inputs)))
-    ablation, off = Ablation(network), [Part(INPUT["left.tail"])]
+    ablation, off = Ablation(network), [Part(INPUT["ahead.tail"])]
     values = np.array([ablation.values(row, off, {})[ablation.wiring.outputs] for row in rows])
     (moves,) = ablation.moves(rows, [off])
     rows[:, [name.endswith(".tail") for name in network.inputs]] = 0

@@ -1,6 +1,7 @@
 import re
 from contextlib import asynccontextmanager
 from functools import partial
+from itertools import pairwise
 
 import pytest
 from msgspec import structs
@@ -15,8 +16,8 @@ from players.roster.opening import open_brain
 from snaketui.app import SnakeApp
 from snaketui.library.facts import takeover
 from snaketui.screens.viewer.screen import ViewerScreen
-from tests.brains import FIXTURES, dqn_save, neat_save, qtable_save, shipped, tangle
-from tests.snaketui.driving import on, paused_at, running, text_of, until
+from tests.brains import FIXTURES, SHIPPED, dqn_save, neat_save, qtable_save, shipped, tangle
+from tests.snaketui.driving import click_on, on, paused_at, running, text_of, until
 from tests.support import trained
 
 SMALL, LARGE = (80, 24), (200, 60)
@@ -76,30 +77,52 @@ async def viewing(subject, size=SMALL, **options):
         yield Viewer(pilot)
 
 
-@pytest.mark.parametrize("name", ["neat", "neat-open"])
+def edges_on_wires(head, *rows):
+    targets = {word.start(): word[0] for word in re.finditer(r"\S+", head)}
+    for row in rows:
+        if source := re.search(r"(\S+) [●○◆◇]", row):
+            for mark in re.finditer(r"([+-])\d\.\d", row):
+                yield source[1], mark[1], targets[min(targets, key=lambda x: abs(x - mark.start()))]
+
+
+def edges_in_formulas(*rows):
+    for target, terms in pairwise(re.split(r"(\S+) [◆◇■]", " ".join(rows))):
+        for sign, source in re.findall(r"([+-])\d\.\d+ (\S+)", terms):
+            yield source, sign, target
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in SHIPPED.glob("neat*.json")))
 async def test_every_edge_and_its_sign_can_be_read_off_the_screen(name):
     save = shipped(name)
     async with viewing(save, (100, 30)) as viewer:
         picture = viewer.pane.picture
-        head, *rows = (picture.render_line(y).text for y in range(picture.size.height))
-    targets = {word.start(): word[0] for word in re.finditer(r"\S+", head)}
-    read = set()
-    for row in rows:
-        if source := re.search(r"(\S+) [●○◆◇]", row):
-            for mark in re.finditer(r"([+-])\d\.\d", row):
-                target = targets[min(targets, key=lambda x: abs(x - mark.start()))]
-                read.add((source[1], mark[1], target))
+        rows = [picture.render_line(y).text for y in range(picture.size.height)]
+    read = (edges_on_wires if picture.NAME == "wires" else edges_in_formulas)(*rows)
     network = Folding(save.brain()).network
     names = {node.id: node.name for node in network.nodes}
-    enabled = [edge for edge in network.edges if edge.enabled]
-    assert read == {(names[e.source], "+-"[e.weight < 0], names[e.target]) for e in enabled}
+    edges = [
+        (names[e.source], "+-"[e.weight < 0], names[e.target]) for e in network.edges if e.enabled
+    ]
+    assert sorted(read) == sorted(edges)
+    assert 3 * len(edges) == sum(edge.enabled for edge in save.brain().edges)
+
+
+async def test_a_formula_s_terms_are_chosen_by_arrows_and_mouse_and_switched_off():
+    async with viewing(neat_save(), (120, 40)) as viewer:
+        await viewer.press("v", "/", *"h7", "enter", "right", "right")
+        assert "h7 ◆ tanh of +1.50 ahead.tail -0.75 length" in viewer.read()
+        assert "length → h7" in viewer.pane.picture.border_title
+        await viewer.press("space")
+        assert "ahead.tail ⊘ length" in viewer.read()
+        await click_on(viewer.pilot, "ahead.tail")
+        assert viewer.selected == "ahead.tail"
 
 
 async def test_a_shared_network_shows_once_until_it_is_unfolded():
     async with viewing(shipped("neat-open"), (120, 40)) as viewer:
         assert "ahead.tail" not in viewer.read(viewer.pane.picture)
         await viewer.press("down", "down", "u")
-        assert viewer.selected == "left.tail"
+        assert viewer.selected == "ahead.tail"
         assert {*shipped("neat-open").sense_set.names, "right.h5"} <= set(viewer.read().split())
 
 
@@ -122,7 +145,7 @@ async def test_a_node_lists_its_genes_its_range_and_where_it_is_highest():
 
 
 async def test_the_arrows_follow_a_wire_and_enter_follows_an_edge():
-    async with viewing(neat_save()) as viewer:
+    async with viewing(neat_save(), (80, 30)) as viewer:
         await viewer.press("/", *"length", "enter", "right")
         assert "length → h7 -0.75 · innovation id 12" in viewer.pane.picture.border_title
         await viewer.press("down", "enter", "down", "enter")
@@ -316,7 +339,7 @@ async def test_a_bare_or_extreme_network_takes_every_key_at_any_size(weights):
     async with viewing(
         NetworkGraph(nodes, [GraphEdge(-1, 0, weight) for weight in weights])
     ) as viewer:
-        await viewer.press("up", "l", "enter", "enter", "escape", "v", "h", "j", *"+x,]gn")
+        await viewer.press("up", "l", "enter", "enter", "escape", *"vhjvhj+x,]gn")
         await viewer.pilot.resize_terminal(12, 4)
         await viewer.press("v", "-", "k")
         await viewer.pilot.resize_terminal(*SMALL)
