@@ -25,13 +25,14 @@ class DqnSettings(StepwiseSettings, frozen=True, kw_only=True):
     learning_rate: Annotated[float, Meta(gt=0, le=1, description="Size of each learning step")] = (
         0.001
     )
-    gamma: Gamma = 0.8
+    gamma: Gamma = 0.8  # the senses already look ahead, so a long horizon adds mostly noise
     epsilon_decay: EpsilonDecay = 0.9
     epsilon_floor: EpsilonFloor = 0.002
     crash_cost: CrashCost = 30.0
 
     hidden: HiddenSetting = (32,)
     activation: ActivationSetting = "relu"
+    # This and `trap_cost` each add a lot to the score: see docs/experiments.md.
     shared: Annotated[
         bool, Meta(description="One network rates each move in turn, if the senses allow")
     ] = True

@@ -65,6 +65,7 @@ class NeatSettings(Settings, frozen=True, kw_only=True):
 
 
 # Where snake is better served than by the library's defaults. Sigmoid outputs saturate and tie.
+# Networks that grow score more, and win sooner, than those of a fixed shape.
 TUNED = {
     "output_activation": "identity",
     "weight_rate": 0.6,
