@@ -133,7 +133,7 @@ class SnakeApp(Shell, inherit_bindings=False):
             subject = self.with_agreed_senses(subject)
         if isinstance(subject, Contender) and subject.save and subject.lacks_senses:
             again = partial(self.put_on, subject, setup, seed, moves_before_end)
-            self._ask_to_run([subject.save.senses], again)
+            self.ask_to_run([subject.save.senses], again)
         elif self._is_at_stake("game"):
             self.confirm_ending_game(go)
         else:
@@ -149,8 +149,7 @@ class SnakeApp(Shell, inherit_bindings=False):
         self.push_screen(dialog, answered)
         return dialog
 
-    def _ask_to_run(self, sources: Iterable[str], then: Callable[[], object]) -> None:
-        """Opening a save never runs code, so the files that it names are shown first."""
+    def ask_to_run(self, sources: Iterable[str], then: Callable[[], object]) -> None:
         files = list(dict.fromkeys(sources))
 
         def agreed() -> None:
@@ -192,7 +191,7 @@ class SnakeApp(Shell, inherit_bindings=False):
             if self.tab("train").resume(path, save):
                 self.action_show("train")
 
-        self._ask_to_run(save.own_sources.values(), go)
+        self.ask_to_run(save.own_sources.values(), go)
 
     def wind_up(self) -> list[str]:
         """Keep what would be lost. Returns what to say once the screen has gone."""

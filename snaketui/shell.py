@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -151,6 +151,10 @@ class Shell(App[None]):
         moves_before_end: int | None = None,
     ) -> None:
         """Go to the game screen with a player, a replay, or (for None) a person's game."""
+        raise NotImplementedError
+
+    def ask_to_run(self, sources: Iterable[str], then: Callable[[], object]) -> None:
+        """Opening a save never runs code, so the files that it names are shown first."""
         raise NotImplementedError
 
     def with_agreed_senses(self, contender: Contender) -> Contender:

@@ -68,6 +68,9 @@ class Tournament:
         if self.cancelled:
             raise Unwanted
         contender = standing.find()
+        if contender.lacks_senses:
+            self._note(standing, "skipped: its senses are your code. Tick it anew to allow that.")
+            return
         if objection := contender.objection(self.setup):
             self._note(standing, f"skipped: {objection.partition(': ')[2]}")
             return

@@ -1,5 +1,7 @@
 """Chooses players and a board, runs the tournament, and leads to a worst game or a race."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from textual.app import ComposeResult
@@ -80,9 +82,19 @@ class ArenaScreen(FullScreen):
                 self._standings.pop(name, None)
         self._listed = entries
         for name, entry in entries.items():
-            self._standings.setdefault(name, Standing(name, entry.contender, chosen=entry.shipped))
+            find = partial(self._with_senses, entry.contender)
+            self._standings.setdefault(name, Standing(name, find, chosen=entry.shipped))
         self._fit_table()
         self._metronome.start()
+
+    def _with_senses(self, find: Callable[[], Contender]) -> Contender:
+        return self.shell.with_agreed_senses(find())
+
+    def _ask_for_senses(self, standing: Standing) -> None:
+        """A champion that was trained on the user's own senses plays once they allow that code."""
+        with suppress(InputError):  # a damaged file says why when its turn comes
+            if (contender := standing.find()).save and contender.lacks_senses:
+                self.shell.ask_to_run([contender.save.senses], self._show_standings)
 
     def on_resize(self) -> None:
         self._fit_table()
@@ -162,6 +174,8 @@ class ArenaScreen(FullScreen):
         if standing := self._table.item:
             standing.chosen = not standing.chosen
             self._show_standings()
+            if standing.chosen:
+                self._ask_for_senses(standing)
 
     def action_tick_all(self) -> None:
         chosen = not any(standing.chosen for standing in self._standings.values())
@@ -191,8 +205,11 @@ class ArenaScreen(FullScreen):
         def accept(typed: str) -> None:
             contender = find_player(typed, user_folders())
             name = typed if contender.name in self._standings else contender.name
-            self._standings.setdefault(name, Standing(name, lambda: contender)).chosen = True
-            self._show_standings(self._standings[name])
+            find = partial(self._with_senses, lambda: contender)
+            standing = self._standings.setdefault(name, Standing(name, find))
+            standing.chosen = True
+            self._show_standings(standing)
+            self.call_later(self._ask_for_senses, standing)  # once this dialog has gone
 
         self.app.push_screen(Ask("Add a save or your own player", "", accept))
 

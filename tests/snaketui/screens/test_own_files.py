@@ -96,3 +96,17 @@ async def test_the_form_takes_files_and_a_stuck_one_freezes_nothing(file, tmp_pa
         await until(pilot, "with no answer")
         await until(pilot, lambda: training.stage is Stage.FAILED)
         assert api.load(training.job.path).reward == str(file)
+
+
+async def test_the_arena_plays_a_champion_once_its_senses_are_allowed(file):
+    api.write(saves_folder() / "run.json", api.train("qtable", steps=100, senses=file))
+    async with running(lambda app: app.action_show("arena"), (120, 40)) as pilot:
+        await pilot.press("a", "end", "x")
+        await until(pilot, "Run this code?")
+        await pilot.press("n", "space")
+        await until(pilot, "skipped: its senses are your code")
+        await pilot.press("x", "x")
+        await until(pilot, "Run this code?")
+        await pilot.press("y", "space")
+        await until(pilot, "(seed ")
+        assert pilot.app.screen.query_one("Standings").item.summary.games
