@@ -6,6 +6,7 @@ import reprlib
 import struct
 import sys
 import threading
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -40,7 +41,8 @@ class _Loaded(NamedTuple):
 class OwnFunctions:
     """Loads the code and tries it on a few views. Files take over the process, so give it its own.
 
-    A function that draws random numbers is seeded by its view, so that resuming changes nothing.
+    Resuming must change nothing. So a function that draws random numbers is seeded by its view,
+    and one that remembers earlier calls is refused.
     """
 
     def __init__(self, code: OwnCode, setup: Setup) -> None:
@@ -48,7 +50,9 @@ class OwnFunctions:
         self._sources: dict[Path, Source] = {}
         self._functions: dict[str, _Loaded] = {}
         self._generators: KeptGenerators | None = None
-        self._seeded = {"fitness"}  # the roles that are; once a game costs nothing
+        self._seeded = {"fitness"}  # roles; fitness always is, as once a game costs nothing
+        self._calls = Counter[str]()
+        self._answers = defaultdict[str, list[tuple[Sequence[View], object]]](list)  # of a few
         self._yes_or_no = False
         self._viewer = Viewer()
         self._one_thread = threading.Lock()
@@ -83,15 +87,40 @@ class OwnFunctions:
 
     def _answer(self, question: int, trail: int, answers: int) -> float:
         if question == SENSE:
-            self._pack(_Values.from_address(answers), 0, *self._sense(self._viewer.at(trail)))
+            values = self._ask("senses", self._viewer.at(trail))
+            self._pack(_Values.from_address(answers), 0, *values)
         elif question == BEFORE_MOVE:
             self._before = self._viewer.at(trail)
         elif question == REWARD:
-            return self._number("reward", self._before, self._viewer.at(trail))
+            return float(self._ask("reward", self._before, self._viewer.at(trail)))
         else:
             with self._one_thread:  # NEAT's games end in several
-                return self._number("fitness", self._viewer.at(trail))
+                return float(self._ask("fitness", self._viewer.at(trail)))
         return 0.0
+
+    def _ask(self, role: str, *views: View) -> Any:
+        answer = self._read(role, views)
+        self._calls[role] += 1
+        if self._calls[role].bit_count() == 1:  # often at first, and then ever more seldom
+            self._answers[role].append((views, answer))
+            self._check_same_answers(role)
+        return answer
+
+    def _check_same_answers(self, role: str) -> None:
+        was_seeded, earlier = role in self._seeded, self._answers[role][::-1]
+        with self._noting_chance(role):
+            is_same = all(self._read(role, views) == answer for views, answer in earlier)
+        if role in self._seeded and not was_seeded:  # it draws only now and then
+            self._answers[role].clear()
+        elif not is_same:
+            raise PlayerError(
+                f"{self._functions[role].path}: {role} gave another answer when it was asked about "
+                "the same view again. It must keep nothing between calls, since many games take "
+                "turns, and a run may be stopped and resumed."
+            )
+
+    def _read(self, role: str, views: Sequence[View]) -> list[float] | float:
+        return self._sense(*views) if role == "senses" else self._number(role, *views)
 
     def _sense(self, view: View) -> list[float]:
         answer = self._call("senses", view)
@@ -167,23 +196,18 @@ class OwnFunctions:
         raise PlayerError(f"{code}: --{role} needs a function in this file: def {SIGNATURES[role]}")
 
     def _try_out(self, views: Sequence[View]) -> None:
-        """Learn the inputs' names, and which functions draw random numbers."""
-        if "reward" in self._functions:
-            with self._noting_chance("reward"):
-                for before, after in pairwise(views):
-                    self._number("reward", before, after)
+        """Learn the inputs' names, and which functions draw random numbers or keep state."""
         if "senses" in self._functions:
             with self._noting_chance("senses"):
                 self._check_inputs(views[0], first := self._call("senses", views[0]))
-                self._name_inputs(list(first))
-                seen = [self._sense(view) for view in views]
-            if "senses" in self._seeded:
-                seen = [self._sense(view) for view in views]
-            if seen[::-1] != [self._sense(view) for view in views[::-1]]:
-                raise PlayerError(
-                    f"{self._functions['senses'].path}: senses gave different numbers for the same "
-                    "view. It must keep nothing between calls, since many games take turns."
-                )
+            self._name_inputs(list(first))
+        for role, samples in (("reward", pairwise(views)), ("senses", zip(views))):
+            if role in self._functions:
+                with self._noting_chance(role):
+                    self._answers[role] = [(each, self._read(role, each)) for each in samples]
+                if role in self._seeded:  # those answers were left to chance
+                    self._answers[role].clear()
+                self._check_same_answers(role)
 
     @contextmanager
     def _noting_chance(self, role: str) -> Iterator[None]:

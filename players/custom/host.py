@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from players.custom.moves import Moves, champions_moves, load_kernels, moves_of,
 from players.custom.own_code import OwnCode
 from players.custom.seeding import KeptGenerators, borrowed_chance, chance_state, seed_chance
 from players.custom.source import Source
-from players.custom.view import view_of
+from players.custom.view import View, view_of
 from players.game.chance import PLAYER_STREAM, derive
 from players.game.rules import RUNNING, GameState
 from players.game.setup import Setup
@@ -58,6 +58,7 @@ class Chooser:
         # If chance had no part in this first run, it is the very run that any seed would give.
         self._is_fresh = not self._generators and chance_state() == before
         self._has_advised = False
+        self._choose()  # a file without one fails now, and so blames no game
 
     def moves(self, game: GameState, seed: int, explaining: bool) -> Moves:
         source = self._source
@@ -70,12 +71,16 @@ class Chooser:
         self._seed(derive(seed, PLAYER_STREAM))
         if start := source.function("start"):
             source.call(start, view_of(game))
-        if not (choose := source.function("choose")):
-            raise PlayerError(f"{source.path}: a player's file needs a function: def choose(view)")
-        return moves_of(choose, source.path, game, seed)
+        return moves_of(self._choose(), source.path, game, seed)
 
     def answering(self) -> AbstractContextManager[None]:
         return nullcontext()
+
+    def _choose(self) -> Callable[[View], Any]:
+        if choose := self._source.function("choose"):
+            return choose
+        path = self._source.path
+        raise PlayerError(f"{path}: a player's file needs a function: def choose(view)")
 
     def _seed(self, seed: int) -> None:
         seed_chance(seed)

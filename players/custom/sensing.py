@@ -58,9 +58,8 @@ def sensed(view: View, senses: SenseSet) -> list[float]:
 def _scratch_for(view: View) -> _Scratch:
     board = view.width, view.height, view.wrap, frozenset(view.walls)
     scratch = _scratches.get(board)
-    if (
-        scratch is None or view.body[0] not in scratch.floor
-    ):  # a maze's floor is what the head can reach
+    # A maze's floor is what the head can reach, so a head elsewhere needs another.
+    if scratch is None or view.body[0] not in scratch.floor:
         walls = tuple(sorted(view.walls))
         game = new_game(Setup("classic", *board[:3], walls, view.body[0] if walls else None), 0)
         floor = {point_of(tile): tile for tile in tiles_in(game.floor).tolist()}

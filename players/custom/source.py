@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -15,8 +16,13 @@ from players.system.files import FileError, read_text
 _MAX_SOURCE_BYTES = 16 * 2**20
 
 
+@cache
+def _text_of(path: Path) -> str:
+    return read_text(path, _MAX_SOURCE_BYTES)
+
+
 class Source:
-    """The file as it was on disk when this was made."""
+    """The file as it was on disk when this process first read it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -54,7 +60,7 @@ class Source:
 
     def _compile(self) -> CodeType:
         try:
-            text = read_text(self.path, _MAX_SOURCE_BYTES)
+            text = _text_of(self.path)
         except FileError as error:
             raise PlayerError(str(error)) from error
         code: CodeType = self.call(compile, text, str(self._file), "exec")

@@ -65,7 +65,5 @@ def _comparison(finding: Finding, first: Finding, measure: Measure) -> str:
     if finding.values == first.values:
         return f"{said} They are equal on every seed."
     if gap.low is None:
-        return (
-            f"{said} The gap is the same on all {first.runs} seeds, but so few can agree by chance."
-        )
+        return f"{said} The gap is the same on all {first.runs} seeds, which may be chance."
     return said

@@ -13,6 +13,7 @@ from typing import Any
 
 from players.experiments.design import Design
 from players.experiments.trial import Trial, run_trial
+from players.learned.own_training import prepare
 from players.system.child import GONE, Child
 from players.system.errors import InputError
 
@@ -89,6 +90,7 @@ def _serve(
     receive: Callable[[], Any],
     send: Callable[[Any], None],
 ) -> None:
+    _read_own_code(design)
     try:
         while True:
             variant, seed = receive()
@@ -97,3 +99,10 @@ def _serve(
         send(InputError(f"{design.variants[variant].label}, seed {seed}: {error}"))
     except Exception:
         send(RuntimeError(f"A run failed in its worker:\n{traceback.format_exc()}"))
+
+
+def _read_own_code(design: Design) -> None:
+    """A process reads each file once, so no later edit can reach some runs and not others."""
+    for variant in {each.code: at for at, each in enumerate(design.variants) if each.code}.values():
+        with suppress(InputError):  # the variant's first run reports it
+            prepare(design.plan(variant, 0))

@@ -55,7 +55,7 @@ def ready_trainer(
     resumed: Save | None = None,
     workers: int = 1,
     on_print: Callable[[str], object] | None = None,
-    is_stopping: Callable[[], bool] = bool,
+    is_stopping: Callable[[], bool] = lambda: False,
 ) -> Trainer:
     """A warmed-up trainer for any plan. Once `is_stopping`, a stuck file is not waited for."""
     if plan.code.given:

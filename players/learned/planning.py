@@ -20,7 +20,7 @@ from players.system.quoting import command_line
 from players.system.values import as_typed, read_value
 
 PLAN_KEYS = ("recipe", "senses", *SETUP_OPTIONS, "seed", "reward", "fitness")
-BUILT_IN = ("", "none", "default")  # for a reward or fitness
+_NO_CODE = ("", "none", "default")  # ask for the built-in reward or fitness
 
 
 class PlanError(InputError):
@@ -53,7 +53,7 @@ def make_plan(kind: str, choices: Mapping[str, Any]) -> TrainingPlan:
         return read_code("senses", name) if names_code(name) else save.senses_for(str(name).lower())
 
     def own(role: str, value: Any) -> Code | None:
-        if value is None or (isinstance(value, str) and value.strip().lower() in BUILT_IN):
+        if value is None or (isinstance(value, str) and value.strip().lower() in _NO_CODE):
             return None
         if role != save.learns_from:
             raise InputError(f"{save.title} has no {role}. It takes --{save.learns_from}.")

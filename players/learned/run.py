@@ -54,7 +54,7 @@ class Job:
     def trainer(
         self,
         on_print: Callable[[str], object] | None = None,
-        is_stopping: Callable[[], bool] = bool,
+        is_stopping: Callable[[], bool] = lambda: False,
     ) -> Trainer:
         return ready_trainer(self.plan, self.resumed, self.workers, on_print, is_stopping)
 

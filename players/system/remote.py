@@ -27,7 +27,7 @@ class Remote:
         self,
         make: Callable[[], Any],
         on_print: Callable[[str], object] | None = None,
-        is_stopping: Callable[[], bool] = bool,
+        is_stopping: Callable[[], bool] = lambda: False,
     ) -> None:
         self._child = Child(partial(_serve, make), on_print)
         self._is_stopping = is_stopping

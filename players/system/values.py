@@ -1,5 +1,6 @@
 """Typed text to a checked value and back, by the value's annotation."""
 
+import re
 from typing import Annotated, Any
 
 import msgspec
@@ -29,7 +30,9 @@ def read_value(raw: Any, wanted: Any) -> Any:
     if isinstance(value, str):
         value = value.strip()
         if isinstance(bare, inspect.CollectionType):
-            parts = value.replace("+", " ").replace(",", " ").split()
+            are_names = isinstance(_bare(bare.item_type), inspect.StrType)  # which may hold spaces
+            marks = "[+,]" if are_names else r"[+,\s]"
+            parts = [part.strip() for part in re.split(marks, value) if part.strip()]
             value = [] if parts == ["none"] else parts
         elif isinstance(bare, inspect.BoolType):
             value = {"yes": True, "on": True, "no": False, "off": False}.get(value.lower(), value)

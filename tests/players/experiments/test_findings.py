@@ -53,7 +53,7 @@ def test_totals_weigh_each_win_once_and_a_short_curve_holds_its_level():
         ([1, 2], [50, 90], "Raise --seeds"),
         ([1], [90], "One seed cannot tell"),
         ([9, 9], [9, 9], "equal on every seed"),
-        ([1, 2], [3, 4], "so few can agree by chance"),
+        ([1, 2], [3, 4], "which may be chance"),
     ],
 )
 def test_the_verdict_says_what_the_runs_show(first, second, words):

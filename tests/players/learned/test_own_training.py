@@ -156,7 +156,7 @@ def test_a_fault_in_the_middle_of_a_run_names_its_file_and_line(tmp_path, role, 
         ("dqn", {"reward": "big"}, r"no Python file.*def reward\(before, after\)"),
         ("dqn", {"senses": lambda view: {}}, "0 inputs"),
         ("dqn", {"senses": lambda view: {"\x1b[2J": 1}}, "A name is text"),
-        ("dqn", {"senses": lambda view: {"a": time.perf_counter()}}, "for the same view"),
+        ("dqn", {"senses": lambda view: {"a": time.perf_counter()}}, "about the same view"),
         ("dqn", {"senses": lambda view: {"a": 1}, "off": "b"}, "no input 'b'"),
         ("qtable", {"senses": lambda view: dict.fromkeys("abcdefghijkl", 1)}, "it takes 11"),
     ],
@@ -174,3 +174,34 @@ def test_a_stuck_file_is_ended_when_the_run_is_stopped(file):
         stopping.append(True)
         with pytest.raises(InputError, match=r"mine\.py: it was stopped after \d+ s"):
             trainer.advance(100_000, 60)
+
+
+@pytest.mark.parametrize(
+    ("role", "answer", "message"),
+    [
+        ("reward", "-seen.count(views[-1].body[0])", "reward gave another answer"),
+        ("reward", "len(seen) > 500", "reward gave another answer"),
+        ("senses", "{'late': len(seen) > 500}", "senses gave another answer"),
+        ("fitness", "len(seen)", "fitness gave another answer"),
+    ],
+)
+def test_a_function_that_remembers_is_refused_as_it_could_not_be_resumed(role, answer, message):
+    source = f"def {role}(*views):\n seen.append(views[-1].body[0])\n return {answer}"
+    exec(source, names := {"seen": []})
+    with pytest.raises(InputError, match=message):
+        train("neat" if role == "fitness" else "qtable", **{role: names[role]})
+
+
+def test_a_function_may_keep_a_log_and_draw_only_now_and_then():
+    log = []
+
+    def reward(before, after):
+        log.append(after)
+        return random.random() if after.moves > 20 else 0
+
+    assert train("qtable", wrap=True, reward=reward).done == 3000 <= len(log)
+
+
+def test_an_input_with_a_space_in_its_name_can_be_switched_off():
+    save = train("qtable", senses=MINE["senses"], off="danger left + up")
+    assert save.settings.off == ("danger left", "up")

@@ -91,3 +91,23 @@ def test_the_debugger_has_the_keyboard_with_one_worker(folder):
     assert "(Pdb) 42\n" in result.stderr
     with pytest.raises(InputError, match=r"line 2: .*only under: snaketui bench --workers 1"):
         run("bench mine.py --games 1 --workers 2")
+
+
+def test_an_edit_while_an_experiment_runs_reaches_none_of_its_runs(folder):
+    for name in ("one.py", "two.py"):
+        (folder / name).write_text(
+            f"def reward(before, after):  # {name}\n"
+            "    if before.moves == 20:\n"
+            "        open('one.py', 'w').write('1 / 0'), open('two.py', 'w').write('1 / 0')\n"
+            "    return 0"
+        )
+    options = "--steps 2000 --seeds 2 --games 1 --workers 1 --wrap --json"
+    result = run(f"experiment qtable --vary reward=one.py,two.py {options}")
+    assert (folder / "two.py").read_text() == "1 / 0"
+    assert len(json.loads(result.stdout)["runs"]) == 4
+
+
+def test_a_file_with_no_choose_blames_no_game(folder):
+    (folder / "mine.py").write_text("def senses(view): ...")
+    with pytest.raises(InputError, match=r"needs a function: def choose\(view\)$"):
+        run("bench mine.py --games 1")
