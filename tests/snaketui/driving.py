@@ -2,7 +2,11 @@
 
 import asyncio
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+
+from textual.errors import NoWidget
+from textual.strip import Strip
+from textual.widget import Widget
 
 from players.roster.lookup import find_watchable
 from snaketui.app import SnakeApp
@@ -27,8 +31,21 @@ def on(player=None, setup=None, seed=1):
 
 
 def text_of(pilot):
+    """What the top screen shows: its widgets' lines, laid over one another."""
     screen = pilot.app.screen
-    return "\n".join(strip.text for strip in screen._compositor.render_strips())
+    lines, placed = [Strip.blank(screen.size.width)] * screen.size.height, []
+    for widget in screen.walk_children(Widget, with_self=True):
+        with suppress(NoWidget):
+            if widget.visible and widget.region:
+                placed.append((screen.find_widget(widget), widget))
+    for place, widget in sorted(placed, key=lambda pair: pair[0].order):
+        if shown := place.visible_region:
+            strips = widget.render_lines(shown.translate(-place.region.offset))
+            for y, strip in enumerate(strips, shown.y):
+                lines[y] = Strip.join(
+                    [lines[y].crop(0, shown.x), strip, lines[y].crop(shown.right)]
+                )
+    return "\n".join(line.text for line in lines)
 
 
 async def until(pilot, wanted):
