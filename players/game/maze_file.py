@@ -14,6 +14,7 @@ _MAX_BYTES = 2**20
 _MAX_LINES = 2000  # and as many characters in each
 _MAX_NAME = 40
 _FIELD = re.compile(r"\s*(name|author|date|comment)\s*[=:](.*)", re.IGNORECASE)
+_WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])(?!\1|\2)[^\W\d_]")  # three different letters
 
 
 class Maze(Struct, frozen=True):
@@ -63,17 +64,24 @@ def _picture_span(path: Path, lines: list[str]) -> tuple[int, int]:
         if "end" in words:
             raise FileError(path, f"line {words.index('end') + 1}: `end` has no `start` above it.")
         header = [at for at, line in enumerate(lines) if _FIELD.match(line)]
-        if stray := [at for at in header if any(words[n] for n in range(at) if n not in header)]:
+        late = [at for at in header if any(words[n] for n in range(at) if n not in header)]
+        notes = [at for at, line in enumerate(words) if at not in header and _is_note(line)]
+        if stray := notes or late:
             raise FileError(
                 path,
-                f"line {stray[0] + 1}: this is no row of the picture. Move it to the top, or put "
-                "the picture between a line `start` and a line `end`.",
+                f"line {stray[0] + 1}: this is no row of the picture. Put the picture between a "
+                "line `start` and a line `end`.",
             )
         return (header[-1] + 1 if header else 0), len(lines)
     first = words.index("start") + 1
     if "end" not in words[first:]:
         raise FileError(path, f"line {first}: `start` has no `end` below it.")
     return first, words.index("end", first)
+
+
+def _is_note(line: str) -> bool:
+    """Such as a title or a comment, which would otherwise be taken for floor."""
+    return bool(_WORD.search(line)) and not line.endswith(WALL)
 
 
 def _trimmed(first: int, rows: list[str]) -> tuple[int, list[str]]:
@@ -105,6 +113,9 @@ def _check_marks(path: Path, first: int, rows: list[str]) -> None:
             raise FileError(path, f"line {number}: a tab has no certain width. Use spaces.")
         if starts > 1:
             raise FileError(path, f"line {number}: this is a second @, and a maze has one start.")
+    marks = set("".join(rows)) - {START}
+    if WALL not in marks and len(marks) > 1 and (others := marks - {" ", "."}):
+        raise FileError(path, f"there is no # in it. Only # is a wall, and {max(others)} is floor.")
 
 
 def _check_size(path: Path, first: int, rows: list[str]) -> None:

@@ -78,6 +78,9 @@ def test_with_no_mark_the_start_is_the_floor_nearest_the_middle(read):
         ("....\n" + "." * 101 + "\n....\n....", "line 2: the maze is 101 wide"),
         ("....\n" * 101, "line 101: the maze is 101 high"),
         ("######\n" * 6, "all wall"),
+        ("\n".join(["# My maze", *ROWS]), "line 1: this is no row"),
+        ("\n".join([*ROWS, "", "by Zoë"]), f"line {len(ROWS) + 2}: this is no row"),
+        ("\n".join(ROWS).replace("#", "█"), "Only # is a wall, and █ is floor"),
         ("\n" * 5000, "line 2001: the file is far too large"),
     ],
 )
