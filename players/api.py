@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import partial
-from pathlib import Path
 from typing import Any, Self, TypeAlias
 
 import msgspec
@@ -33,8 +32,9 @@ from players.roster.contender import Contender
 from players.roster.lookup import find_file, find_player
 from players.senses.sets import senses_named
 from players.system.errors import InputError
-from players.system.files import FileError, is_code, write_json
+from players.system.files import FileError, check_not_code, write_json
 from players.system.home import user_folders
+from players.system.names import typed_path
 from players.system.values import as_builtin
 
 __all__ = [
@@ -192,13 +192,12 @@ def input_names(name: str) -> list[str]:
 def write(path: FileName, saved: Save | Replay, *, overwrite: bool = False) -> None:
     """Write a file that `snaketui watch` opens."""
     name = arguments.read_file_name("path", path, "a file's path")
-    file = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown user)
+    file = typed_path(name)
     if not isinstance(saved, Save | Replay):
         raise InputError(
             f"write takes a save from train or load, or a replay, not a {type(saved).__name__}."
         )
-    if is_code(file):
-        raise FileError(file, "a .py file is taken for a player's code. Use .json.")
+    check_not_code(file)
     if name.endswith(("/", os.sep)):
         raise FileError(file, "this is a folder. Name a file to write.")
     if not arguments.read_argument("overwrite", overwrite, bool) and os.path.lexists(file):

@@ -31,6 +31,8 @@ from snaketui.themes import DARK, LIGHT, THEMES
 if TYPE_CHECKING:
     from players.learned.save import Save
 
+_OBJECTS_BETWEEN_COLLECTIONS = 2000  # far fewer than a command allows, so that each is brief
+
 
 def _screen_for(tab: str) -> Screen[None]:
     """Each tab's code is imported when it is first shown, to keep start-up short."""
@@ -43,7 +45,7 @@ def _screen_for(tab: str) -> Screen[None]:
 def _start_collecting() -> None:
     """What start-up made lives for good. Scanning it for garbage would cost a frame each time."""
     gc.freeze()
-    gc.enable()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 class SnakeApp(Shell, inherit_bindings=False):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from players.system.errors import InputError
 from players.system.files import FileError, is_code
+from players.system.names import typed_path
 
 Code: TypeAlias = Path | Callable[..., Any]
 
@@ -45,7 +46,7 @@ def read_code(role: str, value: Any) -> Code:
         return value  # type: ignore[no-any-return]
     if not names_code(value):
         raise InputError(f"{value!r} is no Python file. Name one that has: def {SIGNATURES[role]}")
-    path = Path(os.path.expanduser(_typed(value)))  # noqa: PTH111 (Path's raises for an unknown user)
+    path = typed_path(_typed(value))
     if not os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
         raise FileError(path, "there is no such file.")
     return path

@@ -1,6 +1,5 @@
 """Where mazes are found: ours, the user's own, and the levels of an installed nsnake."""
 
-import difflib
 import os
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from players.game.maze_file import Maze, read_maze
 from players.system.errors import InputError
 from players.system.home import mazes_folder
+from players.system.names import likely_meant, typed_path
 
 NO_MAZE = "none"  # in place of a name: the plain board
 
@@ -44,7 +44,7 @@ def listed_mazes() -> list[ListedMaze]:
 
 def find_maze(wanted: str) -> Maze:
     """A maze by its path, or by its name."""
-    path = Path(os.path.expanduser(wanted))  # noqa: PTH111 (Path's raises for an unknown user)
+    path = typed_path(wanted)
     if os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
         return read_maze(path)
     listed = listed_mazes()
@@ -53,6 +53,6 @@ def find_maze(wanted: str) -> Maze:
     }
     if wanted in known or path.suffix or path.name != wanted:
         return read_maze(known.get(wanted, path))
-    close = difflib.get_close_matches(wanted, [each.name for each in listed], 1)
-    hint = f"Did you mean {close[0]}?" if close else "`snaketui mazes` lists them."
+    close = likely_meant(wanted, [each.name for each in listed])
+    hint = f"Did you mean {close}?" if close else "`snaketui mazes` lists them."
     raise InputError(f"There is no maze or file called {wanted!r}. {hint}")

@@ -33,7 +33,8 @@ IMPORTED = "imported"  # the kind of a save that plays, but that no learner here
 def save_type(kind: str) -> type[Save]:
     """Its class variables describe the learner: its title, recipes, settings and charts."""
     if kind not in LEARNERS:
-        raise InputError(f"There is no learner called {kind!r}. Choose: {', '.join(KINDS)}.")
+        problem = f"There is no learner called {kind!r}" if kind else "Name a learner"
+        raise InputError(f"{problem}. Choose: {', '.join(KINDS)}.")
     found: type[Save] = resolve_name(f"{__package__}.{kind}.{LEARNERS[kind].save}")
     return found
 

@@ -20,7 +20,7 @@ def reward_setting(description: str) -> Meta:
 
 
 FruitReward = Annotated[float, reward_setting("Reward for fruit")]
-CrashCost = Annotated[float, reward_setting("Cost of a crash or starving")]
+CrashCost = Annotated[float, reward_setting("Cost of a crash or a stall")]
 
 
 class Rewards(Record):

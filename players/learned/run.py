@@ -15,7 +15,13 @@ from players.learned.own_training import ready_trainer
 from players.learned.save import MAX_COUNT, Point, Save, TrainingPlan
 from players.learned.trainer import Trainer, TrainingView
 from players.system.errors import InputError
-from players.system.files import FileError, FileInUse, exclusive, is_code, write_json
+from players.system.files import (
+    FileError,
+    FileInUse,
+    check_not_code,
+    exclusive,
+    write_json,
+)
 from players.system.names import check_not_device, unused_paths
 from players.system.quoting import command_line
 
@@ -44,8 +50,8 @@ class Job:
         unit = save_type(self.plan.kind).unit
         if not 1 <= self.budget <= NO_BUDGET:
             raise InputError(f"The number of {unit} must be from 1 to 10^15, not {self.budget}.")
-        if is_code(self.path) and not self.in_folder:
-            raise FileError(self.path, "a name that ends in .py is for a player's code. Try .json.")
+        if not self.in_folder:
+            check_not_code(self.path)
         if os.name == "nt":
             check_not_device(self.path.name)
         if self.minutes is not None and not 0 < self.minutes <= MAX_MINUTES:

@@ -16,6 +16,7 @@ from players.system.quoting import command_line
 
 _IN_WHEEL = Path(__file__).parents[1] / "champions"  # where the build puts the repository's saves/
 SHIPPED = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[2] / "saves"
+_MODEL_STARTS = b"PK", b"\x80"  # a zip archive, and a pickle
 NOT_A_PLAYER = "this is a replay, not a player. Play it back with: snaketui watch"
 
 
@@ -34,33 +35,41 @@ class NeedsImport(FileError):
 
 def read_any(path: Path) -> Save | Replay | OutsideNetwork:
     """The file as it stands, with nothing assumed."""
-    from players.learned.imported.format import ImportedSave
-    from players.networks.neat_python import read_neat_python
-    from players.networks.outside.reading import is_model, read_genome, read_model
-
     data = read_bytes(path)
-    if is_model(data):
-        return read_model(path, data)
-    text = as_text(path, data)
+    if data.startswith(_MODEL_STARTS):
+        from players.networks.outside.reading import is_model, read_model
+
+        if is_model(data):
+            return read_model(path, data)
+    text = as_text(path, data, "a save, or a network from PyTorch, Stable-Baselines3 or np.savez")
     if not text.lstrip().startswith("{") and text.strip():
         raise FileError(path, "this is not a snaketui save or replay, which are JSON objects.")
     try:
         header = decode(path, text, Header)
     except FileError:
-        if '"network_type"' in text:  # neat-python writes NaN and Infinity, which JSON lacks
-            return read_neat_python(path, text)
-        raise
-    if header.kind is None and header.network_type:
-        return read_neat_python(path, text)
-    if header.kind is None and (network := read_genome(path, text)):
+        if '"network_type"' not in text:
+            raise
+        header = Header(network_type="unread")  # neat-python writes NaN, which JSON lacks
+    if header.kind is None and (network := _evolved_elsewhere(path, text, header)):
         return network
     if header.kind not in (*KINDS, IMPORTED, "replay"):
         said = f"its kind is {header.kind[:40]!r}" if header.kind else 'it has no "kind"'
         raise FileError(path, f"this is not a snaketui save or replay: {said}.")
     check_version(path, header)
+    if header.kind == IMPORTED:
+        from players.learned.imported.format import ImportedSave
+
+        return decode(path, text, ImportedSave)
     if header.kind == "replay":
         return decode(path, text, Replay)
-    return decode(path, text, ImportedSave if header.kind == IMPORTED else save_type(header.kind))
+    return decode(path, text, save_type(header.kind))
+
+
+def _evolved_elsewhere(path: Path, text: str, header: Header) -> OutsideNetwork | None:
+    from players.networks.neat_python import read_neat_python
+    from players.networks.outside.reading import read_genome
+
+    return read_neat_python(path, text) if header.network_type else read_genome(path, text)
 
 
 def open_file(path: Path) -> Save | Replay:

@@ -1,6 +1,5 @@
 """Finds what a PLAYER or SAVE argument names."""
 
-import difflib
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +11,7 @@ from players.roster.contender import Contender
 from players.system.errors import InputError
 from players.system.files import FileError, is_code, read_text
 from players.system.home import user_folders
-from players.system.names import file_stem
+from players.system.names import file_stem, likely_meant, typed_path
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -57,7 +56,7 @@ def _decoded(name: str) -> str:
 
 def find_file(wanted: str, folders: Sequence[Path] = ()) -> Path:
     """A file by its path, or by its name among the shipped saves and then `folders`."""
-    path = Path(os.path.expanduser(wanted))  # noqa: PTH111 (Path's raises for an unknown user)
+    path = typed_path(wanted)
     if os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
         return path
     known = [each for folder in (SHIPPED, *folders) for each in files_in(folder)]
@@ -68,8 +67,8 @@ def find_file(wanted: str, folders: Sequence[Path] = ()) -> Path:
         raise InputError(f"{wanted} is hand-written, so it has no save. Try: watch {wanted}")
     if path.suffix or path.name != wanted or os.path.lexists(path):
         read_text(path)  # says why not
-    close = difflib.get_close_matches(wanted, [*BUILT_IN, *map(name_of, known)], 1)
-    hint = f"Did you mean {close[0]}?" if close else "`snaketui players` lists them."
+    close = likely_meant(wanted, [*BUILT_IN, *map(name_of, known)])
+    hint = f"Did you mean {close}?" if close else "`snaketui players` lists them."
     raise InputError(f"There is no player, save or file called {wanted!r}. {hint}")
 
 

@@ -68,6 +68,12 @@ def is_code(path: Path) -> bool:
     return path.suffix.lower() == ".py"
 
 
+def check_not_code(path: Path) -> None:
+    """For a file that is to be written."""
+    if is_code(path):
+        raise FileError(path, "a name that ends in .py is for a player's code. Try .json.")
+
+
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     return as_text(path, read_bytes(path, limit))
 
@@ -84,7 +90,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         raise FileError(path, f"cannot be read ({error.strerror}).") from error
 
 
-def as_text(path: Path, data: bytes) -> str:
+def as_text(path: Path, data: bytes, needed: str = "a text file") -> str:
     if data.startswith(_PICKLE_STARTS):
         raise FileError(
             path,
@@ -93,7 +99,7 @@ def as_text(path: Path, data: bytes) -> str:
             'a PyTorch model, use: torch.save(model.state_dict(), "model.pth")',
         )
     if _NEVER_IN_TEXT.search(data, 0, 8192) and not data.startswith(_UTF_16_STARTS):
-        raise FileError(path, "this is a binary file, and a text file is needed here.")
+        raise FileError(path, f"this is a binary file, and what is needed here is {needed}.")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -1,8 +1,10 @@
-"""Names for new files, which suit every system and replace nothing."""
+"""File names: those that users type, and new ones that suit every system and replace nothing."""
 
+import difflib
+import glob
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -13,6 +15,17 @@ _NOT_IN_NAMES = '/\\:*?"<>|'
 _DEVICE = re.compile(
     r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE
 )
+
+
+def typed_path(typed: str | Path) -> Path:
+    """With any ~ expanded, which a shell leaves alone in `--out=~/run`."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's raises for an unknown user)
+
+
+def likely_meant(typed: str, known: Sequence[str]) -> str | None:
+    """A file here that has this name and an ending, or else the known name that is closest."""
+    files = sorted(glob.glob(f"{glob.escape(typed)}.*")) if typed else []  # noqa: PTH207
+    return next(iter(files or difflib.get_close_matches(typed, known, 1)), None)
 
 
 def check_name(name: str) -> None:

@@ -64,6 +64,8 @@ def _expected(described: inspect.Type) -> str:
             return "true or false"
         case inspect.IntType() | inspect.FloatType():
             noun = "a whole number" if isinstance(described, inspect.IntType) else "a number"
+            if described.ge is not None and described.le is not None:
+                return f"{noun} from {described.ge:,} to {described.le:,}"
             limits = {
                 "at least": described.ge,
                 "above": described.gt,
@@ -84,6 +86,11 @@ def setting_help(field: structs.FieldInfo) -> str:
     described = inspect.type_info(field.type)
     schema = described.extra_json_schema if isinstance(described, inspect.Metadata) else None
     return str((schema or {}).get("description", ""))
+
+
+def setting_range(field: structs.FieldInfo) -> str:
+    """The values that it may have, in words."""
+    return _expected(_bare(inspect.type_info(field.type)))
 
 
 def setting_options(field: structs.FieldInfo) -> list[str]:

@@ -1,5 +1,6 @@
 """The `snaketui` command."""
 
+import gc
 import os
 import sys
 from io import TextIOWrapper
@@ -7,6 +8,8 @@ from io import TextIOWrapper
 from players.system.errors import InputError
 from snaketui.cli.output import say
 
+# Imports make many objects and drop few, so looking for garbage among them only takes time.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 # What stands in for a closed stream. Results must not vanish in silence, so writing them fails.
 _STAND_INS = (
     ("stdin", os.O_RDONLY, "r"),
@@ -18,6 +21,7 @@ _STAND_INS = (
 def main() -> None:
     # No code of ours multiplies large matrices, and starting BLAS's threads slows every start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _prepare_streams()
     try:
         from snaketui.cli.commands import run_command  # here, where Ctrl+C is caught
@@ -34,6 +38,7 @@ def main() -> None:
     except OSError as error:
         say(f"Error: {error.filename or 'The output cannot be written'}: {error.strerror}.")
         os._exit(1)  # a normal exit would try to write it again
+    gc.freeze()  # or Python would look through every object as it exits
     sys.exit(status)
 
 

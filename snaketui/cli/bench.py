@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from players.system.names import typed_path
 from snaketui.cli.options import (
     Force,
     Json,
@@ -15,8 +16,8 @@ from snaketui.cli.options import (
     Size,
     Workers,
     Wrap,
-    expand_tilde,
     file_to_write,
+    large_count,
 )
 
 
@@ -27,7 +28,9 @@ def bench(
             help="Built-in names, saves or Python files; default, all that are built in."
         ),
     ] = None,
-    games: Annotated[int, typer.Option(metavar="N", help="Games for each player.")] = 1000,
+    games: Annotated[
+        int, typer.Option(parser=large_count, metavar="N", help="Games for each player.")
+    ] = 1000,
     rules: Rules = None,
     size: Size = None,
     wrap: Wrap = None,
@@ -37,7 +40,7 @@ def bench(
     senses: OwnSenses = None,
     replays: Annotated[
         Path | None,
-        typer.Option(callback=expand_tilde, metavar="DIR", help="Write each game's replay here."),
+        typer.Option(parser=typed_path, metavar="DIR", help="Write each game's replay here."),
     ] = None,
     json: Json = False,
     csv: Annotated[

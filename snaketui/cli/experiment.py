@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from snaketui.cli.options import expand_tilde, file_to_write
+from players.system.names import typed_path
+from snaketui.cli.options import file_to_write, large_count
 from snaketui.cli.training_options import TrainingOptions, with_training_options
 
 
@@ -26,7 +27,10 @@ def experiment(
     ] = False,
     seeds: Annotated[int, typer.Option(metavar="N", help="Training runs for each variant.")] = 10,
     games: Annotated[
-        int, typer.Option(metavar="N", help="Unseen games on which each run's champion is scored.")
+        int,
+        typer.Option(
+            parser=large_count, metavar="N", help="Unseen games on which each champion is scored."
+        ),
     ] = 200,
     measure: Annotated[
         Literal["score", "moves-to-win"],
@@ -38,7 +42,7 @@ def experiment(
     ] = None,
     champions: Annotated[
         Path | None,
-        typer.Option(callback=expand_tilde, metavar="DIR", help="Keep each run's champion here."),
+        typer.Option(parser=typed_path, metavar="DIR", help="Keep each run's champion here."),
     ] = None,
     out: Annotated[
         str | None,

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from players.system.errors import InputError
-from snaketui.cli.garbage import without_collecting
 from snaketui.cli.options import (
     ExportFormat,
     Force,
@@ -19,13 +18,22 @@ from snaketui.cli.options import (
     file_to_write,
 )
 
+# The forms that may have each of these endings. Any other ending is the user's own affair.
+_FORMS = {
+    ".gif": [ExportFormat.GIF],
+    ".csv": [ExportFormat.CURVES],
+    ".dot": [ExportFormat.DOT],
+    ".svg": [ExportFormat.CURVES, ExportFormat.SVG],
+    ".json": [ExportFormat.CHAMPION, ExportFormat.NEAT_PYTHON],
+    **{ending: [] for ending in (".png", ".jpg", ".jpeg", ".pdf", ".mp4", ".webm", ".pth", ".py")},
+}
+
 
 def export(
     subject: Annotated[
         str,
         typer.Argument(metavar="SAVE", help="A save. For a GIF, a replay or any player."),
     ],
-    to: Annotated[ExportFormat, typer.Option(help="The form to write.")],
     out: Annotated[
         Path,
         typer.Option(
@@ -34,6 +42,10 @@ def export(
             help="The file, or - to print it. Curves are CSV or SVG, by its ending.",
         ),
     ],
+    to: Annotated[
+        ExportFormat | None,
+        typer.Option(help="The form to write. A .gif, .csv or .dot needs none."),
+    ] = None,
     force: Force = False,
     rules: Rules = None,
     size: Size = None,
@@ -50,7 +62,7 @@ def export(
     ] = None,
 ) -> None:
     """Write a game as a GIF, a run's curves, a champion alone, or its network for other tools."""
-    board = rules, size, wrap, maze
+    board, to = (rules, size, wrap, maze), _form_for(out, to)
     if to is ExportFormat.GIF:
         from snaketui.cli.run_gif import run_gif
 
@@ -58,7 +70,17 @@ def export(
         return
     if {*board, seed, senses, seconds, theme} != {None}:
         raise InputError("A board, --seed, --senses, --seconds and --theme are only for --to gif.")
-    with without_collecting():
-        from snaketui.cli.run_export import run_export
+    from snaketui.cli.run_export import run_export
 
-        run_export(subject, to, out, force)
+    run_export(subject, to, out, force)
+
+
+def _form_for(out: Path, asked: ExportFormat | None) -> ExportFormat:
+    """A file whose ending belies its contents would open nowhere."""
+    fitting = _FORMS.get(out.suffix.lower(), list(ExportFormat))
+    if asked is None and len(fitting) != 1:
+        raise InputError(f"Say what to write with --to: {', '.join(fitting or ExportFormat)}.")
+    if asked and asked not in fitting:
+        endings = " or ".join(ending for ending, forms in _FORMS.items() if asked in forms)
+        raise InputError(f"--to {asked} cannot write a {out.suffix}. End the name in {endings}.")
+    return asked or fitting[0]

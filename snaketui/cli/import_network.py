@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from snaketui.cli.garbage import without_collecting
 from snaketui.cli.options import Force, Maze, Rules, Size, Wrap, file_to_write
 
 
@@ -53,10 +52,7 @@ def import_network(
     force: Force = False,
 ) -> None:
     """Turn another library's network into a save that plays."""
-    with without_collecting():
-        from snaketui.cli.run_import import run_import
+    from snaketui.cli.run_import import run_import
 
-        board = rules, size, wrap, maze
-        run_import(
-            file, out, senses, outputs, activation.value if activation else None, board, force
-        )
+    board = rules, size, wrap, maze
+    run_import(file, out, senses, outputs, activation.value if activation else None, board, force)

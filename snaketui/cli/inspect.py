@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from snaketui.cli.garbage import without_collecting
-from snaketui.cli.options import Json, expand_tilde
+from players.system.names import typed_path
+from snaketui.cli.options import Json
 
 
 def inspect(
@@ -19,7 +19,7 @@ def inspect(
     probe: Annotated[
         Path | None,
         typer.Option(
-            callback=expand_tilde,
+            parser=typed_path,
             metavar="FILE",
             help='Print the outputs for {"inputs": [[...], ...]}.',
         ),
@@ -27,7 +27,6 @@ def inspect(
     as_json: Json = False,
 ) -> None:
     """Print a save's facts and structure, or feed it rows of inputs."""
-    with without_collecting():
-        from snaketui.cli.run_inspect import run_inspect
+    from snaketui.cli.run_inspect import run_inspect
 
-        run_inspect(save, probe, as_json)
+    run_inspect(save, probe, as_json)

@@ -1,6 +1,5 @@
 """The commands that open the app. Each imports only what it shows, so that it opens quickly."""
 
-import gc
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -111,21 +110,17 @@ def _open_game(
     board: BoardOptions,
     seed: int | None,
 ) -> None:
-    gc.disable()  # until the app is up: start-up makes much, and drops little
-    try:
-        from players.game.setup import Setup, check_seed
-        from snaketui.launch import launch
-        from snaketui.library.preferences import Preferences
-        from snaketui.library.store import Store
+    from players.game.setup import Setup, check_seed
+    from snaketui.launch import launch
+    from snaketui.library.preferences import Preferences
+    from snaketui.library.store import Store
 
-        if seed is not None:
-            check_seed(seed)
-        usual = (contender and contender.home) or Store("settings", Preferences).contents.setup
-        asked = None if set(board) == {None} else usual.changed(*board)
-        if contender and not contender.lacks_senses and contender.objection(asked or usual):
-            # The remembered board was not asked for now, so it should not stop this player.
-            asked = Setup().changed(*board)
-            contender.check(asked)
-        launch(lambda app: app.put_on(contender, asked, seed))
-    finally:
-        gc.enable()
+    if seed is not None:
+        check_seed(seed)
+    usual = (contender and contender.home) or Store("settings", Preferences).contents.setup
+    asked = None if set(board) == {None} else usual.changed(*board)
+    if contender and not contender.lacks_senses and contender.objection(asked or usual):
+        # The remembered board was not asked for now, so it should not stop this player.
+        asked = Setup().changed(*board)
+        contender.check(asked)
+    launch(lambda app: app.put_on(contender, asked, seed))

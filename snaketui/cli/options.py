@@ -1,29 +1,39 @@
 """Options that mean the same in every command."""
 
 import os
+import re
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import BadParameter, Option
 
 from players.system.errors import InputError
-
-
-def expand_tilde(path: Path | None) -> Path | None:
-    """A shell leaves the ~ in `--out=~/run` as it is."""
-    return path and Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for an unknown user)
+from players.system.names import typed_path
 
 
 def is_folder(typed: str) -> bool:
     """A last slash means a folder, even a new one. `Path` would drop it."""
-    return os.path.basename(typed) in ("", ".", "..") or os.path.isdir(os.path.expanduser(typed))  # noqa: PTH111, PTH112, PTH119
+    return os.path.basename(typed) in ("", ".", "..") or os.path.isdir(typed_path(typed))  # noqa: PTH112, PTH119
 
 
 def file_to_write(typed: str) -> Path:
     if is_folder(typed):
         raise InputError(f"{typed!r} is a folder. Name a file to write.")
-    return Path(os.path.expanduser(typed))  # noqa: PTH111
+    return typed_path(typed)
+
+
+def large_count(typed: str | int) -> int:
+    """As people write one, and as the app shows it: 50000, 50,000, 50k, 1.5M or 5e4."""
+    text = str(typed).strip().lower()
+    if re.fullmatch(r"\d{1,3}(,\d{3})+", text):
+        text = text.replace(",", "")
+    with suppress(ValueError, OverflowError):
+        count = float(text.replace("k", "e3").replace("m", "e6"))
+        if count == int(count):
+            return int(count)
+    raise BadParameter(f"{typed!r} is not a whole number, such as 50000, 50k or 2M.")
 
 
 Rules = Annotated[str | None, Option("--rules", metavar="NAME", help="classic or rabbit.")]
@@ -35,7 +45,14 @@ Maze = Annotated[
     str | None,
     Option("--maze", metavar="NAME|FILE", help="Play in a maze; `snaketui mazes` lists them."),
 ]
-Seed = Annotated[int | None, Option("--seed", metavar="N", help="The same seed, the same result.")]
+Seed = Annotated[
+    int | None,
+    Option(
+        "--seed",
+        metavar="N",
+        help="The same seed, the same result. Many games or runs count up from it.",
+    ),
+]
 OwnSenses = Annotated[
     str | None,
     Option("--senses", metavar="FILE.py", help="For a save that was trained on your own senses."),

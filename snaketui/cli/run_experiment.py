@@ -20,9 +20,10 @@ from players.roster.lookup import find_player
 from players.system.errors import InputError
 from players.system.files import FileError
 from players.system.home import home, user_folders
+from players.system.names import typed_path
 from players.system.values import read_value
 from snaketui.cli.findings import print_findings
-from snaketui.cli.options import expand_tilde, is_folder
+from snaketui.cli.options import is_folder
 from snaketui.cli.output import print_json, progress_bar, say
 from snaketui.cli.stopping import stop_signals
 from snaketui.cli.training_options import TrainingOptions
@@ -56,7 +57,7 @@ def run_experiment(
         one_at_a_time=one_at_a_time,
     )
     run_seeds = training_seeds(design, read_value(choices.get("seed", 0), int), seeds)
-    path = expand_tilde(Path(out) if out else None) or home() / "experiments"
+    path = typed_path(out) if out else home() / "experiments"
     if not out or is_folder(out):
         path = journal_in(path, design)
     files = [os.path.realpath(each) for each in (path, csv, curves) if each]

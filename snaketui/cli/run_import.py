@@ -12,7 +12,7 @@ from players.networks.layered.architecture import ActivationName
 from players.networks.outside.network import OutsideNetwork
 from players.roster.lookup import find_file
 from players.system.errors import InputError
-from players.system.files import FileError, as_json, is_code
+from players.system.files import FileError, as_json, check_not_code
 from players.system.home import user_folders
 from players.system.quoting import command_line
 from snaketui.cli.options import BoardOptions
@@ -29,8 +29,7 @@ def run_import(
     board: BoardOptions,
     force: bool,
 ) -> None:
-    if is_code(out):
-        raise FileError(out, "a .py file is taken for a player's code. Use .json.")
+    check_not_code(out)
     source = find_file(file, user_folders())
     network = read_any(source)
     if not isinstance(network, OutsideNetwork):

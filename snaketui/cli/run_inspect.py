@@ -45,7 +45,7 @@ def _probe(brain: Brain, path: Path, as_json: bool) -> None:
         print_json({"output_names": brain.outputs, "outputs": outputs})
         return
     # Plain columns: a Rich table takes a second for each few thousand rows.
-    print("row".rjust(6), *(name.rjust(14) for name in brain.outputs))
+    print("row".rjust(6), *(printable(name).rjust(14) for name in brain.outputs))
     for number, row in enumerate(outputs, 1):
         print(f"{number:6}", *(f"{value:14.8g}" for value in row))
 
@@ -137,7 +137,6 @@ def _print_states(table: Table) -> None:
 
 def _print_network(network: NetworkGraph) -> None:
     """A layered network has too many edges to read, so each unit lists its strongest."""
-
     wiring = Wiring(network)
     names = {node.id: node.name for node in network.nodes}
     units = [*wiring.outputs.tolist(), *wiring.hidden.tolist()]

@@ -1,6 +1,7 @@
 """What `snaketui train` does. It loads only once its options are read, so `--help` is quick."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from players.arena.contest import all_cores
@@ -15,8 +16,9 @@ from players.roster.built_in import BUILT_IN
 from players.roster.lookup import find_file
 from players.system.errors import InputError
 from players.system.home import saves_folder, user_folders
+from players.system.names import typed_path
 from players.system.quoting import command_line
-from snaketui.cli.options import expand_tilde, is_folder
+from snaketui.cli.options import is_folder
 from snaketui.cli.output import print_json, progress_bar, say
 from snaketui.cli.stopping import stop_signals
 from snaketui.cli.training_options import TrainingOptions
@@ -25,16 +27,16 @@ from snaketui.wording import compact, counted, time_left
 
 def run_training(asked: TrainingOptions, out: str | None, resume: str | None, force: bool) -> int:
     """Returns the exit status."""
-    kind, choices, budget = asked.kind, asked.choices(), asked.budget()
     if resume is None:
-        resumed, plan, source = None, make_plan(kind, choices), None
-        usual_budget = save_type(kind).recipes[plan.recipe].budget
+        resumed, plan, source = None, make_plan(asked.kind, asked.choices()), None
+        usual_budget = save_type(plan.kind).recipes[plan.recipe].budget
     else:
-        source, resumed = _checkpoint(resume, kind)
-        plan, usual_budget = resumed_plan(resumed, choices), resumed.budget
-    if budget is None:
+        source, resumed = _checkpoint(resume, asked.kind)
+        asked = replace(asked, kind=resumed.kind)
+        plan, usual_budget = resumed_plan(resumed, asked.choices()), resumed.budget
+    if (budget := asked.budget()) is None:
         budget = usual_budget if asked.minutes is None else NO_BUDGET
-    path = expand_tilde(Path(out) if out else None) or source or saves_folder()
+    path = typed_path(out) if out else source or saves_folder()
     in_place = source is not None and path.resolve() == source.resolve()
     job = Job(
         plan,
@@ -58,7 +60,7 @@ def run_training(asked: TrainingOptions, out: str | None, resume: str | None, fo
 def _checkpoint(name: str, kind: str) -> tuple[Path, Save]:
     path = find_file(name, user_folders())
     save = load_save(path)
-    if save.kind not in (kind, IMPORTED):
+    if kind and save.kind not in (kind, IMPORTED):
         command = command_line("snaketui", "train", save.kind, "--resume", name)
         raise InputError(f"{path} is a {save.kind} run. Use: {command}")
     check_resumable(path, save)

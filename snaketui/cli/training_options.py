@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from players.system.errors import InputError
+from players.system.names import typed_path
 from snaketui.cli import options
 from snaketui.cli.output import print_table, say
 
@@ -18,15 +19,26 @@ from snaketui.cli.output import print_table, say
 class TrainingOptions:
     """Each field is an option of both commands. One named in `PLAN_KEYS` goes into the plan."""
 
-    kind: Annotated[str, Argument(metavar="neat|dqn|qtable", help="What to train.")]
+    kind: Annotated[
+        str, Argument(metavar="LEARNER", help="neat, dqn, ppo or qtable.", show_default=False)
+    ] = ""
     generations: Annotated[
         int | None, Option(metavar="N", help="For neat: train until it has had this many in all.")
     ] = None
     steps: Annotated[
         int | None,
-        Option(metavar="N", help="For other learners: train until it has had this many in all."),
+        Option(
+            parser=options.large_count,
+            metavar="N",
+            help="For other learners: train until it has had this many in all, such as 2M.",
+        ),
     ] = None
-    minutes: Annotated[float | None, Option(metavar="M", help="Stop a run after this long.")] = None
+    minutes: Annotated[
+        float | None,
+        Option(
+            metavar="M", help="Stop a run after this long; in an experiment, of processor time."
+        ),
+    ] = None
     recipe: Annotated[str | None, Option(metavar="NAME", help="A named set of settings.")] = None
     senses: Annotated[
         str | None, Option(metavar="NAME|FILE.py", help="What the learner is shown.")
@@ -45,7 +57,7 @@ class TrainingOptions:
     config: Annotated[
         Path | None,
         Option(
-            callback=options.expand_tilde,
+            parser=typed_path,
             metavar="FILE",
             help="Settings, in TOML or from neat-python.",
         ),
@@ -62,8 +74,10 @@ class TrainingOptions:
     def choices(self) -> dict[str, Any]:
         """The config file, under `--set`, under the options with names of their own."""
         from players.learned.config import read_config
+        from players.learned.kinds import save_type
         from players.learned.planning import PLAN_KEYS, read_assignments
 
+        save_type(self.kind)  # a wrong learner would otherwise be blamed on the config file
         choices, unused = read_config(self.config, self.kind) if self.config else ({}, [])
         if unused:
             say(f"These keys have no counterpart here, and are ignored: {', '.join(unused)}.")
@@ -102,7 +116,7 @@ def _list_settings(asked: TrainingOptions) -> None:
     from players.learned.kinds import save_type
     from players.learned.planning import make_plan
     from players.senses.sets import senses_named
-    from players.system.values import as_typed, setting_help
+    from players.system.values import as_typed, setting_help, setting_range
 
     plan = make_plan(asked.kind, asked.choices())
     save = save_type(plan.kind)
@@ -113,7 +127,7 @@ def _list_settings(asked: TrainingOptions) -> None:
     print_table(("Senses", ""), [*senses, ("FILE.py", "your own senses(view)")], words=2)
     print()
     settings = [
-        (name, as_typed(getattr(plan.settings, name)), setting_help(field))
+        (name, as_typed(getattr(plan.settings, name)), setting_help(field), setting_range(field))
         for name, field in save.setting_fields().items()
     ]
-    print_table(("Setting", "Value", ""), settings, words=3)
+    print_table(("Setting", "Value", "Means", "May be"), settings, words=4)

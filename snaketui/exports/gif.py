@@ -1,6 +1,7 @@
 """A game as an animated GIF."""
 
 import math
+import unicodedata
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +47,7 @@ def gif_of(replay: Replay, theme: str = "dark", seconds: int = GIF_SECONDS) -> b
     """Each frame holds only the pixels that changed, and none is kept in memory but the last."""
     timeline, palette = Timeline.of_replay(replay), palette_for(theme)
     stride, delay = GifTiming.of(len(replay.moves), seconds)
-    caption = printable(replay.player[:80]) + f", {stride:,} moves a frame" * (stride > 1)
+    caption = _in_ascii(replay.player[:80]) + f", {stride:,} moves a frame" * (stride > 1)
     picture = Picture(replay.setup, caption, palette, sped_up=stride > _MOST_FLUID_STRIDE)
     animation = _Animation(picture)
     while True:
@@ -64,6 +65,13 @@ def gif_of(replay: Replay, theme: str = "dark", seconds: int = GIF_SECONDS) -> b
             animation.add(_SWEEP_DELAY)
     animation.add(_CLOSING)
     return animation.finished()
+
+
+def _in_ascii(name: str) -> str:
+    """Pillow's own font has no other letters. Accents are dropped, and the rest become "?"."""
+    letters = unicodedata.normalize("NFKD", printable(name))
+    bare = "".join(each for each in letters if not unicodedata.combining(each))
+    return bare.encode("ascii", "replace").decode()
 
 
 class _Animation:

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from players.game.replay import Replay
-from players.learned.imported.format import ImportedSave
 from players.learned.storage import SHIPPED, NeedsImport, open_file
 from players.networks.outside.network import OutsideNetwork
 from players.roster.contender import Contender
@@ -90,8 +89,8 @@ def _details_of(path: Path) -> Details:
             "replay", f"{summary}, {ENDINGS[opened.outcome]}", str(opened.setup), opened.score
         )
     summary = Contender.champion("", opened).summary
-    if isinstance(opened, ImportedSave) and opened.assumed:
-        summary = f"Assumed to be {opened.assumed}"
+    if assumed := getattr(opened, "assumed", ""):  # only an imported save has this
+        summary = f"Assumed to be {assumed}"
     return Details(opened.kind, summary, str(opened.setup), opened.score, bool(opened.checkpoint))
 
 

@@ -209,7 +209,7 @@ def test_a_function_does_not_take_real_entropy_from_the_caller():
         (lambda: api.bench("greedy", games=2.5), "games must be a whole number"),
         (lambda: api.load(7), "name must be a save's name"),
         (lambda: api.train(["qtable"]), "kind must be a name"),
-        (lambda: api.train("qtable", gamma=np.float64(7)), "gamma: must be a number, at least"),
+        (lambda: api.train("qtable", gamma=np.float64(7)), "gamma: must be a number from 0"),
         (lambda: api.write(3, api.Game().replay()), "path must be"),
         (lambda: api.play("tour", rules="rabbit"), "starve"),
         (lambda: api.play("gredy"), "Did you mean greedy"),

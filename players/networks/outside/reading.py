@@ -17,7 +17,7 @@ from players.networks.outside.limits import Refused
 from players.networks.outside.network import OutsideNetwork
 from players.networks.outside.numpy_files import read_npz
 from players.networks.outside.stacks import NotAStack, stack_of
-from players.networks.outside.state_dicts import is_helper, state_dict_in
+from players.networks.outside.state_dicts import serves_training, state_dict_in
 from players.networks.outside.torch_files import LEGACY_MAGIC, pickle_in, read_torch
 from players.system.files import FileError, decode
 
@@ -52,10 +52,12 @@ def _from_torch(data: bytes) -> OutsideNetwork:
     try:
         layers = stack_of(tensors)
     except NotAStack:
-        left_out = list(filter(is_helper, tensors))
+        left_out = list(filter(serves_training, tensors))
         if len(left_out) in (0, len(tensors)):
             raise
-        layers = stack_of({name: each for name, each in tensors.items() if not is_helper(name)})
+        layers = stack_of(
+            {name: each for name, each in tensors.items() if not serves_training(name)}
+        )
     network = replace(_stacked("PyTorch", layers), left_out=left_out)
     named_so = len(layers) == 2 and all(_TUTORIAL_NAME.fullmatch(name[-200:]) for name in tensors)
     shaped_so = (network.input_count, network.output_count) == _TUTORIAL_ENDS

@@ -10,7 +10,7 @@ from players.networks.outside.tensors import Tensor
 
 _CONTAINER = dict, list, tuple
 # In the names of networks that only help the one that plays to learn.
-_HELPER = re.compile(r"optim|target|critic|value|(?<![a-z])old(?![a-z])", re.IGNORECASE)
+_FOR_TRAINING = re.compile(r"optim|target|critic|value|(?<![a-z])old(?![a-z])", re.IGNORECASE)
 
 
 def state_dict_in(contents: Any) -> dict[str, Tensor]:
@@ -26,7 +26,7 @@ def state_dict_in(contents: Any) -> dict[str, Tensor]:
             'torch.save(model.state_dict(), "model.pth")'
         )
     found = [each for each in found if any("weight" in name for name in each[1])] or found
-    found = [each for each in found if not is_helper(each[0])] or found
+    found = [each for each in found if not serves_training(each[0])] or found
     if len(found) > 1:
         keys = ", ".join(repr(key[:40]) for key, _ in found[:5])
         raise Refused(
@@ -36,8 +36,8 @@ def state_dict_in(contents: Any) -> dict[str, Tensor]:
     return found[0][1]
 
 
-def is_helper(name: str) -> bool:
-    return bool(_HELPER.search(name))
+def serves_training(name: str) -> bool:
+    return bool(_FOR_TRAINING.search(name))
 
 
 def _containers(contents: Any) -> Iterator[tuple[str, dict[str, Any]]]:

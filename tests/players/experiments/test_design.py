@@ -77,7 +77,7 @@ def test_the_name_changes_with_whatever_changes_a_result():
         (["gamma=0.9"], "two or more values"),
         (["gamma=0.9,"], "two or more values"),
         (["=1,2"], "needs a key"),
-        (["gamma=0.9,0.8,7"], "gamma=7.*at most"),
+        (["gamma=0.9,0.8,7"], "gamma=7.*from 0 to"),
         (["gama=0.9,0.8"], "Did you mean gamma"),
         (["off=none,hunger"], "no input 'hunger'"),
         (["senses=basic,lanes"], "no senses called 'lanes'"),

@@ -81,7 +81,7 @@ def test_a_neat_python_config_may_happen_to_be_toml(read):
         ("[naet]\npopulation = 9", "neat", r"no section \[naet\]"),
         ("[neat]\npopulation = 9", "dqn", "none for dqn"),
         (NEAT_PYTHON, "dqn", "neat-python config"),
-        (NEAT_PYTHON.replace(".5", "5"), "neat", "conn_add_prob must be .* at most 1"),
+        (NEAT_PYTHON.replace(".5", "5"), "neat", "conn_add_prob must be .* from 0.0 to 1.0"),
         (NEAT_PYTHON + "max_stagnation = 9", "neat", "line 21.*max_stagnation"),
     ],
 )

@@ -46,7 +46,7 @@ def test_all_problems_are_reported_at_once():
     problems = raised.value.problems
     assert set(problems) == set(typed)
     assert "Did you mean population?" in problems["populaton"]
-    assert "at most 1" in problems["add_node"]
+    assert "from 0.0 to 1.0" in problems["add_node"]
 
 
 def test_a_resumed_run_may_repeat_its_settings_but_not_change_them():

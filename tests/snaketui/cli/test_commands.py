@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -173,7 +174,7 @@ def test_two_runs_cannot_share_a_file(command, tmp_path):
 
 
 def test_the_settings_can_be_listed(command):
-    assert "population" in command("train", "neat", "--list-settings")[1]
+    assert re.search(r"population .* from 2 to", command("train", "neat", "--list-settings")[1])
 
 
 @pytest.mark.parametrize(
@@ -193,6 +194,9 @@ def test_the_settings_can_be_listed(command):
         ("browse greedy", "hand-written"),
         ("--seed 3 bench", "after bench"),
         ("train sarsa", "neat, dqn, ppo, qtable"),
+        ("train", "Name a learner. Choose: neat, dqn, ppo, qtable"),
+        ("train dqn --steps 1,5", "50k or 2M"),
+        ("train dqn --steps inf", "50k or 2M"),
         ("train neat --steps 5", "--generations"),
         ("train dqn --steps 0", "from 1 to"),
         ("train dqn --minutes nan", "above 0"),
@@ -212,3 +216,29 @@ def test_a_mistake_gets_a_line_or_two_that_name_it(command, words, cause):
     assert status != 0 and not output
     assert cause in errors
     assert len(errors.splitlines()) <= 2
+
+
+@pytest.mark.parametrize("typed", ["1500", "1,500", "1_500", "1.5k", "0.0015M", "1.5e3"])
+def test_a_count_may_be_typed_as_people_write_it(command, typed):
+    assert as_json(command, "train", "qtable", "--steps", typed)["steps"] == 1500
+
+
+def test_a_checkpoint_names_its_own_learner(command):
+    command("train", "qtable", "--steps", 10, "--out", "run.json")
+    assert as_json(command, "train", "--resume", "run.json", "--steps", 20)["steps"] == 20
+
+
+def test_a_file_that_is_named_without_its_ending_is_suggested(command, tmp_path):
+    (tmp_path / "my [ppo].zip").touch()
+    for words in (["my [ppo]"], ["greedy", "--maze", "my [ppo]"]):
+        assert "Did you mean my [ppo].zip?" in command("bench", *words)[2]
+
+
+def test_bench_shows_the_name_of_a_maze_as_text(command, tmp_path):
+    (tmp_path / "maze.txt").write_text(f"name = x{ESCAPE}2J\n" + "....#\n" * 4)
+    assert f"x{SHOWN_ESCAPE}2J" in command("bench", "greedy", "--maze", "maze.txt", "--games", 1)[1]
+
+
+def test_a_model_in_another_format_is_told_what_can_be_read(command, tmp_path):
+    (tmp_path / "weights.npy").write_bytes(b"\x93NUMPY\x01\x00")
+    assert "np.savez" in command("inspect", "weights.npy")[2]

@@ -101,9 +101,21 @@ def test_a_player_and_its_replay_give_the_same_gif(command, tmp_path):
     command("export", "greedy", "--size", "6x6", "--seed", 3, "--to", "gif", "--out", "b.gif")
     assert (tmp_path / "a.gif").read_bytes() == (tmp_path / "b.gif").read_bytes()
     assert "its own" in command("export", "game.json", "--seed=1", "--to=gif", "--out=c.gif")[2]
-    assert (
-        "being read" in command("export", "game.json", "--to=gif", "--out=game.json", "--force")[2]
-    )
+    (tmp_path / "game.json").rename(tmp_path / "game")
+    assert "being read" in command("export", "game", "--to=gif", "--out=game", "--force")[2]
+
+
+def test_an_ending_that_only_one_form_has_needs_no_option(command, tmp_path):
+    assert command("export", "greedy", "--out", "game.GIF")[0] == 0
+    assert command("export", "qtable", "--out", "curves.csv")[0] == 0
+    assert (tmp_path / "game.GIF").read_bytes().startswith(b"GIF89a")
+    assert (tmp_path / "curves.csv").read_text().startswith("steps,")
+
+
+def test_a_caption_drops_the_accents_that_its_font_lacks():
+    replay = api.Game(size="4x4").replay()
+    accented, plain = (gif_of(structs.replace(replay, player=name)) for name in ("Zoë", "Zoe"))
+    assert accented == plain
 
 
 def test_the_manuals_commands(command, pytestconfig, tmp_path):
@@ -132,7 +144,10 @@ def test_a_figure_is_well_formed_whatever_its_name_and_numbers(values, name, at)
 @pytest.mark.parametrize(
     ("words", "said"),
     [
-        (("dqn", "--to", "curves", "--out", "out.png"), ".csv for a table"),
+        (("dqn", "--to", "curves", "--out", "out.txt"), ".csv for a table"),
+        (("dqn", "--to", "curves", "--out", "out.png"), "End the name in .csv or .svg"),
+        (("greedy", "--to", "gif", "--out", "out.mp4"), "End the name in .gif"),
+        (("dqn", "--out", "out.svg"), "--to: curves, svg."),
         ((MODELS / "model.pth", "--to", "curves", "--out", "out.csv"), "no learning curves"),
         (("dqn", "--to", "svg", "--out", "out", "--seed", 1), "only for --to gif"),
         (("greedy", "--to", "gif", "--out", "out", "--theme", "pink"), "Choose: dark, light"),

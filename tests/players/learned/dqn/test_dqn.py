@@ -89,7 +89,7 @@ def test_hidden_is_one_layer_or_several(typed, sizes):
 
 @pytest.mark.parametrize("typed", ["", "none", "3", "64+257", "8+" * 8 + "8", "big", 2.5])
 def test_layers_out_of_bounds_are_refused_with_the_limits(typed):
-    with pytest.raises(ValueError, match=r"hidden: .*up to 8 .* at least 4, at most 256"):
+    with pytest.raises(ValueError, match=r"hidden: .*up to 8 .* from 4 to 256"):
         started(hidden=typed)
 
 
