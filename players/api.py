@@ -198,6 +198,8 @@ def write(path: FileName, saved: Save | Replay, *, overwrite: bool = False) -> N
             f"write takes a save from train or load, or a replay, not a {type(saved).__name__}."
         )
     check_not_code(file)
+    if file.suffix.lower() == ".gif":
+        raise FileError(file, "write makes JSON. `snaketui export` makes a GIF of a replay's file.")
     if name.endswith(("/", os.sep)):
         raise FileError(file, "this is a folder. Name a file to write.")
     if not arguments.read_argument("overwrite", overwrite, bool) and os.path.lexists(file):

@@ -101,7 +101,9 @@ class Setup(Struct, frozen=True, cache_hash=True):
     @property
     def board_name(self) -> str:
         """Such as "10x10", "10x10 wrapping" or "pillars 24x14"."""
-        maze = (self.maze or "maze") if self.is_maze else ""
+        # The name comes from a file, and is shown in many places: it must hold no terminal escape.
+        name = "".join(char if char.isprintable() else " " for char in self.maze)
+        maze = (name or "maze") if self.is_maze else ""
         return " ".join(filter(None, (maze, self.size, "wrapping" if self.wrap else "")))
 
     @property

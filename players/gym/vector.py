@@ -42,7 +42,7 @@ class SnakeVectorEnv(VectorEnv[Array, Any, Array]):
         self.single_action_space = task.action_space
         self.observation_space = batch_space(task.observation_space, count)
         self.action_space = batch_space(task.action_space, count)
-        self._most_steps = max_episode_steps
+        self._most_steps = None if max_episode_steps == -1 else max_episode_steps  # as in `make`
         self._games = new_game(task.setup, 0).as_table().repeat(count)
         self._seeds = np.zeros(count, np.int64)
         self._generators: dict[int, np.random.Generator] = {}

@@ -101,7 +101,7 @@ def _ask_user(hide_progress: Callable[[], None], prompt: str) -> str:
 
 
 def _print(rows: Sequence[dict[str, Any]], title: str) -> None:
-    print(printable(title))
+    print(title)
     print_table(_HEADERS, map(_cells, rows))
     for row in rows:
         if note := row["skipped"] or row["caveat"]:

@@ -76,6 +76,7 @@ def changed(saved, **fields):
         ("a.json", lambda: changed(api.load("qtable"), senses="none"), "no senses called"),
         ("a.json", lambda: changed(api.Game().replay(), score=9), "does not hold together"),
         ("a.py", lambda: api.Game().replay(), "a player's code"),
+        ("a.gif", lambda: api.Game().replay(), "snaketui export"),
         ("folder/", lambda: api.Game().replay(), "this is a folder"),
     ],
 )

@@ -205,3 +205,9 @@ def test_the_vector_environment_refuses_what_are_not_its_actions(actions):
     envs.reset()
     with pytest.raises(InputError, match="actions must be 2 numbers"):
         envs.step(actions)
+
+
+def test_minus_one_steps_is_no_limit_as_in_gymnasium():
+    envs = gymnasium.make_vec("snaketui/Snake-v0", 2, senses="basic", max_episode_steps=-1)
+    envs.reset(seed=0)
+    assert not envs.step([1, 1])[3].any()

@@ -235,8 +235,8 @@ def test_a_file_that_is_named_without_its_ending_is_suggested(command, tmp_path)
 
 
 def test_bench_shows_the_name_of_a_maze_as_text(command, tmp_path):
-    (tmp_path / "maze.txt").write_text(f"name = x{ESCAPE}2J\n" + "....#\n" * 4)
-    assert f"x{SHOWN_ESCAPE}2J" in command("bench", "greedy", "--maze", "maze.txt", "--games", 1)[1]
+    (tmp_path / "maze.txt").write_text("name = x\x1b2J\n" + "....#\n" * 4)
+    assert "classic x 2J 5x4" in command("bench", "greedy", "--maze", "maze.txt", "--games", 1)[1]
 
 
 def test_a_model_in_another_format_is_told_what_can_be_read(command, tmp_path):
