@@ -2,6 +2,9 @@
 
 from xml.etree.ElementTree import Element
 
+import numpy as np
+from msgspec import structs
+
 from players.networks.description import GraphEdge, GraphNode, NetworkGraph
 from players.networks.layout import lay_out
 from players.networks.wiring import Wiring
@@ -12,6 +15,8 @@ _FILLS = {"input": "#e2dfd3", "hidden": "#f2c14e", "output": "#5fd38d"}
 _DOT_STYLES = {_POSITIVE: "solid", _NEGATIVE: "dashed", _IDLE: "dotted"}
 _SVG_DASHES = {_POSITIVE: "none", _NEGATIVE: "7 3", _IDLE: "1 4"}
 _KEY = {_POSITIVE: "positive", _NEGATIVE: "negative", _IDLE: "disabled"}
+
+_MOST_EDGES, _EDGES_IF_MORE = 20_000, 300
 
 # Sizes in an SVG, in pixels.
 _ROW, _COLUMN, _RADIUS, _LETTER, _MARGIN, _BAND, _ARCH = 28, 130, 8, 8, 24, 50, 60
@@ -53,7 +58,32 @@ def _attributes(**values: str) -> str:
     return f"[{', '.join(f'{name}={_quoted(value)}' for name, value in values.items())}]"
 
 
+def _drawable(network: NetworkGraph, title: str) -> tuple[NetworkGraph, str]:
+    """Of a network too large for any viewer, the strongest edges of each layer, and their nodes."""
+    if len(network.edges) <= _MOST_EDGES:
+        return network, title
+    wiring = Wiring(network)
+    layers = [wiring.positions(layer) for layer in network.layers[1:]] or [wiring.targets]
+    each = _EDGES_IF_MORE // len(layers)
+    edges = [
+        wiring.edges[at]
+        for layer in layers
+        for at in wiring.strongest_first(wiring.enabled & np.isin(wiring.targets, layer), each)
+    ]
+    kept = {end for edge in edges for end in (edge.source, edge.target)}
+    inputs = [node.id for node in network.with_role("input")]
+    kept |= {*inputs[: kept.isdisjoint(inputs)], *(node.id for node in network.with_role("output"))}
+    part = structs.replace(
+        network,
+        nodes=[node for node in network.nodes if node.id in kept],
+        edges=edges,
+        layers=[[at for at in layer if at in kept] for layer in network.layers],
+    )
+    return part, f"{title}: the {len(edges):,} strongest of {len(network.edges):,} edges"
+
+
 def to_dot(network: NetworkGraph, title: str) -> str:
+    network, title = _drawable(network, title)
     wiring = Wiring(network)
     key = ", ".join(f"{_DOT_STYLES[colour]}: {meaning}" for colour, meaning in _KEY.items())
     label = f"{title}\n{key}; thicker: stronger"
@@ -79,6 +109,7 @@ def to_dot(network: NetworkGraph, title: str) -> str:
 
 
 def to_svg(network: NetworkGraph, title: str) -> str:
+    network, title = _drawable(network, title)
     wiring = Wiring(network)
     layout = lay_out(wiring)
     left, right = (

@@ -22,11 +22,12 @@ class GraphLayout(NamedTuple):
 
 def lay_out(wiring: Wiring) -> GraphLayout:
     """Inputs and outputs keep their order, which means something. Hidden nodes move."""
-    column = _columns(wiring)
-    height = np.zeros(len(column))
-    for nodes in (wiring.inputs, wiring.hidden, wiring.outputs):
-        height[nodes] = _evenly(len(nodes))
-    if not wiring.network.layers:
+    column, height = np.zeros(len(wiring.nodes), np.intp), np.zeros(len(wiring.nodes))
+    layers = [wiring.positions(layer) for layer in wiring.network.layers]
+    for depth, nodes in enumerate(layers or (wiring.inputs, wiring.hidden, wiring.outputs)):
+        column[nodes], height[nodes] = depth, _evenly(len(nodes))
+    if not layers:
+        column = _columns(wiring)
         _untangle(wiring, height)
     in_order = np.lexsort((height, column))
     columns = np.split(in_order, np.flatnonzero(np.diff(column[in_order])) + 1)

@@ -110,7 +110,7 @@ def _blocked_beyond(game: GameState, direction: int) -> int:
 _BLOCKED = Input(
     "blocked",
     "the share of the three tiles beyond the move that are wall or body",
-    says=saying("it keeps closer to wall or body", "it has more open tiles beyond"),
+    says=saying("it keeps closer to a wall or its body", "it has more open tiles beyond"),
     show=show_beyond,
 )
 SENSES = SenseSet(

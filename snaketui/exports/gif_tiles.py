@@ -5,7 +5,7 @@ from textual.color import Color
 
 from players.game.grid import DOWN, UP
 from snaketui.themes import Palette
-from snaketui.widgets.board_art import tile_colour
+from snaketui.widgets.board_colours import tile_colour
 from snaketui.widgets.board_scales import SMALL
 from snaketui.widgets.board_tiles import SNAKE, Tile, TileKind
 

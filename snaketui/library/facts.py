@@ -7,7 +7,7 @@ from players.networks.wiring import Wiring
 
 Fact = tuple[str, str]
 
-_FITTER = "is fitter, by wins, speed or other boards"
+_FITTER = "is fitter: wins, speed and other boards count too"
 
 
 def origin_facts(save: Save | None, brain: Brain) -> list[Fact]:

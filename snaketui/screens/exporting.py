@@ -10,6 +10,8 @@ from players.learned.save import Save
 from players.playback.timeline import Timeline
 from players.roster.lookup import replay_stem
 from players.system.errors import InputError
+from players.system.files import write_json
+from players.system.home import replays_folder
 from players.system.names import unused_path
 from snaketui.exports.curves import CURVE_ENDINGS, check_curves, curves_file
 from snaketui.exports.tables import Row, rows_as_csv
@@ -17,6 +19,20 @@ from snaketui.exports.writing import check_new, write_new
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.screens.dialogs import Ask
 from snaketui.shell import Shell
+
+
+def save_replay(shell: Shell, replay: Replay) -> None:
+    """It goes among the user's saves, so nothing is asked."""
+    if not replay.moves:
+        shell.tell("There are no moves to save yet.")
+        return
+    path = unused_path(replays_folder(), replay_stem(replay))
+    try:
+        write_json(path, replay)
+    except InputError as error:
+        shell.complain(str(error))
+    else:
+        shell.tell(f"Saved the replay as {path.stem}, under {shell.key_name('app.saves')} Saves.")
 
 
 def export_gif(shell: Shell, replay: Replay) -> None:
@@ -66,7 +82,7 @@ def _ask(
         if path.suffix.lower() not in endings:
             raise InputError(f"The name must end in {' or '.join(endings)}.")
         check_new(path, None)
-        compiling = partial(shell.tell, "Getting ready to export...") if may_compile else None
+        compiling = partial(shell.tell, "Getting ready to export…") if may_compile else None
         jobs.run(maker(path.suffix), partial(write, path), shell.complain, compiling)
 
     def write(path: Path, data: bytes) -> None:

@@ -6,8 +6,9 @@ from rich.style import Style
 from players.game.grid import DOWN, LEFT, RIGHT, UP
 from players.game.record import Array
 from snaketui.themes import Palette, ink
-from snaketui.widgets.board_art import body_pixels, tile_colour
+from snaketui.widgets.board_colours import tile_colour
 from snaketui.widgets.board_scales import Scale
+from snaketui.widgets.board_shapes import body_pixels
 from snaketui.widgets.board_tiles import SNAKE, Tile, TileKind
 from snaketui.widgets.panel import Line
 

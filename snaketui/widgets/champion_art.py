@@ -27,7 +27,8 @@ class SmallWires:
 
     def __init__(self, network: NetworkGraph) -> None:
         self.folding = Folding(network)
-        self._whole = wiring = Wiring(Wiring(self.folding.network).used_part())
+        self.network = Wiring(self.folding.network).used_part()
+        self._whole = wiring = Wiring(self.network)
         sent = np.bincount(wiring.sources, np.abs(wiring.weights), len(wiring.nodes))
         self._ranked = [at for at in np.argsort(-sent, kind="stable").tolist() if sent[at]]
         self._room: tuple[int, int, bool] | None = None
@@ -105,6 +106,8 @@ def layer_lamps(
     lines = lines[: max(0, height - len(thought.moves))]
     for move, name in enumerate(thought.moves):
         chosen = move == thought.move
-        label = f"{'▶' if chosen else '□'} {name:<5} {art.signed(thought.outputs[move])} "
+        output = thought.outputs[move]
+        figure = f"{output:>5.0%}" if thought.are_chances else art.signed(output)
+        label = f"{'▶' if chosen else '□'} {name:<5} {figure} "
         lines.append([Segment(label, palette.badge(palette.green) if chosen else palette.muted)])
     return (lines + [[]] * height)[:height]

@@ -36,10 +36,11 @@ def line_chart(
     height: int,
     palette: Palette,
     levels: Sequence[tuple[str, float]] = (),
+    up_to: float | None = None,
 ) -> list[Line]:
     """A key with each curve's last value, the curves from zero up, and round ticks.
 
-    `levels` are named lines across the whole chart.
+    `levels` are named lines across the whole chart. The scale reaches at least `up_to`.
     """
     drawn = [(curve, index) for index, curve in enumerate(curves) if len(curve.xs)]
     styles = [palette.series[index % len(palette.series)] for index in range(len(curves))]
@@ -62,6 +63,7 @@ def line_chart(
     first, last = min(c.xs[0] for c, _ in drawn), max(c.xs[-1] for c, _ in drawn)
     low = min(0.0, *(min(curve.ys) for curve, _ in drawn))
     tops = [top for curve, _ in drawn for _, top in curve.ranges] + [level for _, level in levels]
+    tops += [] if up_to is None else [up_to]
     high = max([*(max(curve.ys) for curve, _ in drawn), *tops])
     high = high if high - low > 1e-9 * max(1, -low) else low + max(1, -low)
     step, pitch = _scale(low, high, rows)

@@ -17,6 +17,13 @@ from snaketui.widgets.panel import Line, Panel
 from snaketui.widgets.thumbnail import thumbnail
 
 _RECENT_POINTS = 5
+# The chart's title has the field's own word, so its key can say what that means.
+_PLAIN_NAMES = {
+    "wins": "% of games won",
+    "loss": "prediction error",
+    "epsilon": "random moves",
+    "entropy": "indecision",
+}
 
 
 class HistoryChart(Panel):
@@ -43,20 +50,24 @@ class CurveChart(HistoryChart):
         curves = []
         for name in self.names:
             points = [point for point in self.history if name in point.values]
-            label, scale = ("% of games won", 100) if name == "wins" else (name, 1)
+            label, scale = _PLAIN_NAMES.get(name, name), 100 if name == "wins" else 1
             xs, ys = [p.at for p in points], [scale * p.values[name] for p in points]
             curves.append(Curve(label, xs, ys))
         if self._mark and curves:
             name, level = self._mark
             if not curves[0].xs:
                 return wrapped(
-                    f"None yet. The {name} takes {level:,.0f}.", width, self.palette.muted
+                    f"No win yet. The {name} takes {level:,.0f}.", width, self.palette.muted
                 )
             curves.append(Curve(name, [curves[0].xs[0], curves[0].xs[-1]], [level, level]))
-        return line_chart(curves, width, height, self.palette)
+        up_to = 100 if "wins" in self.names else None
+        return line_chart(curves, width, height, self.palette, up_to=up_to)
 
 
 class EndingsChart(HistoryChart):
+    def __init__(self) -> None:
+        super().__init__("How training games end")
+
     def draw(self, width: int, height: int) -> list[Line]:
         palette = self.palette
         recent = [point.endings for point in self.history if any(point.endings)][-_RECENT_POINTS:]
@@ -99,9 +110,8 @@ class SpeciesChart(HistoryChart):
                 patch = colours[species % len(colours)]
                 canvas.write(x, ys[len(ys) // 2], label, ink(patch.get_contrast_text(1), patch))
         alive = [Segment(f"{len(points[-1].species)}", palette.strong)]
-        alive.append(
-            Segment(" alive; thicker is larger"[: None if width > 26 else 6], palette.muted)
-        )
+        words = " alive" + "; a thicker band has more members" * (width > 42)
+        alive.append(Segment(words, palette.muted))
         axis = [x_axis(times[0], times[-1], width, palette)] * has_axis
         return [alive, *canvas.lines(), *axis]
 

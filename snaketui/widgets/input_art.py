@@ -1,5 +1,6 @@
 """Lays out any sense set's inputs: as a table, a picture, rows of arrows and single gauges."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, zip_longest
@@ -22,6 +23,7 @@ POSITION = "input"  # the key of a style's `meta` that says which input it draws
 _WAYS = dict(zip(DIRECTION_NAMES, ARROWS, strict=True))
 _MOST_COLUMNS = 4
 _LEAST_BESIDE = 15  # columns beside a picture
+_WHOLE_SENTENCES = 26  # columns
 _ROWS_OF_WORDS = 10  # beside the picture of a sparse set, if there is room
 
 
@@ -139,7 +141,8 @@ class InputArt:
 
     def _in_words(self, at: int, width: int) -> Line:
         each, palette = self._thought.senses.inputs[at], self._palette
-        words = fitted(printable(each.says(1) if each.says else each.name), width)
+        words = printable(each.says(1) if each.says else each.name)
+        words = fitted(words if width >= _WHOLE_SENTENCES else _in_note_form(words), width)
         style = palette.accent if at in self._thought.deciding else palette.text
         return self._pointable(at, [Segment(words, style)])
 
@@ -175,6 +178,11 @@ class InputArt:
         if at == self._pointed:
             line = list(Segment.apply_style(line, post_style=self._palette.lit_band))
         return [Segment(text, _tagged(style, at)) for text, style, _ in line]
+
+
+def _in_note_form(words: str) -> str:
+    """Such as "fruit 2 ahead", from "the fruit is 2 ahead"."""
+    return re.sub(r"^(the|it is in|it is) | is(?= )", "", words)
 
 
 def _figure(value: float) -> str:

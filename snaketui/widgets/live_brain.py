@@ -18,7 +18,7 @@ class LiveBrain(Panel):
         self._wires: SmallWires | None = None
         self._thought: Thought | None = None
 
-    def show(self, brain: Brain, thought: Thought, move: int = 0) -> None:
+    def show(self, brain: Brain, thought: Thought) -> None:
         if brain is not self._brain:
             self._brain, self._wires = brain, None
             if not (isinstance(brain, Table) or brain.layers):

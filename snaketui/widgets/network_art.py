@@ -89,17 +89,22 @@ def key(symbol: str, style: Style, meaning: str, palette: Palette) -> Line:
     return [Segment(symbol, style), Segment(f" {meaning}", palette.muted)]
 
 
-def growth_key(growth: Growth, palette: Palette) -> Line:
+def place_key(palette: Palette) -> Line:
+    """How the `sight` inputs are named."""
+    return key("a2l1", palette.text, "2 tiles ahead, 1 left (b: behind, r: right)", palette)
+
+
+def growth_key(growth: Growth, palette: Palette) -> list[Line]:
     """How a champion's wiring differs from that of the one before."""
-    line = []
+    items = []
     for mark, style, nodes, edges in (
-        ("★", palette.good, growth.new_nodes, growth.new_edges),
-        ("✖", palette.bad, growth.lost_nodes, growth.lost_edges),
+        ("★ gained", palette.good, growth.new_nodes, growth.new_edges),
+        ("✖ lost", palette.bad, growth.lost_nodes, growth.lost_edges),
     ):
         genes = {"node": nodes, "edge": edges}
         if counts := [counted(len(each), noun) for noun, each in genes.items() if each]:
-            line.append(Segment(f"{mark} {' '.join(counts)}  ", style))
-    return line or [Segment("same wiring, new weights", palette.muted)]
+            items.append([Segment(f"{mark} {', '.join(counts)}", style)])
+    return items or [[Segment("same wiring, new weights", palette.muted)]]
 
 
 def heat_key(palette: Palette, strong: float) -> Line:

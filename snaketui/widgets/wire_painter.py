@@ -213,4 +213,4 @@ class WirePainter:
         if len(set(biases)) == 1:
             return art.signed(node.bias)
         each = "/".join(art.signed(bias, 4) for bias in biases)
-        return each if len(each) < self._spacing.column else "varies"
+        return each if len(each) < self._spacing.column else "by move"[: self._spacing.column]

@@ -68,7 +68,7 @@ class Standings(ItemList[Standing]):
         name, endings, extra = self._widths(width)
         figures = f"{'Games':>6} {'Mean':>7} {'±95%':<6} {'Won':>6} {'Moves/win':>9} {'Moves/s':>7}"
         charts = f"  {'Mean score':<{extra}}  Scores" if extra else ""
-        header = f"    {'Player':<{name}} {figures}  {'How they ended':<{endings}}{charts}"
+        header = f"    {'Player':<{name}} {figures}  {'Endings':<{endings}}{charts}"
         return [Segment(header, self.palette.muted)]
 
     def draw_item(self, row: Standing, width: int) -> Line:

@@ -32,7 +32,13 @@ GAME_KEYS = (
         key("game.start", "home", "to_start", "Jump to the start", "jump"),
         key("game.end", "end", "to_end", "Jump to the latest move, then the end", "jump"),
         key("game.take_over", "t", "take_over", "Take over, or hand back", "take over"),
-        key("game.overlay", "o", "overlay", "Show or hide the overlay", "overlay"),
+        key(
+            "game.overlay",
+            "o",
+            "overlay",
+            "Show or hide its marks on the board",
+            "overlay",
+        ),
         key(
             "game.next_input",
             "e",
@@ -40,7 +46,7 @@ GAME_KEYS = (
             "Explain a champion's inputs in turn, and show each on the board",
             "inputs",
         ),
-        key("game.previous_input", "E", "point(-1)", "Go back one", "inputs"),
+        key("game.previous_input", "E", "point(-1)", "Explain the input before", "inputs"),
         key("game.network", "v", "network", "Show or hide a champion's live network", "network"),
         key("game.inspect", "i", "inspect", "Look inside the champion at this move", "inside"),
         key("game.save", "ctrl+s", "save_replay", "Save the replay", "save replay"),

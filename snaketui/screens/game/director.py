@@ -4,20 +4,18 @@ import random
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from datetime import date
 from functools import partial
 
 from msgspec import structs
 from textual.message_pump import MessagePump
 
 from players.game.replay import PERSON, Replay
-from players.game.rules import OUTCOME_NAMES
 from players.game.setup import MAX_SEED, Setup
 from players.playback.timeline import Timeline
 from players.player import Player
 from players.roster.contender import Contender
 from players.system.errors import InputError
-from snaketui.library.scores import HighScore, Placing, Scores
+from snaketui.library.scores import Placing
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.runtime.metronome import Metronome
 from snaketui.runtime.session import TURBO_SECONDS, Session
@@ -29,7 +27,7 @@ from snaketui.runtime.speeds import (
     shifted,
     watch_speed_beside,
 )
-from snaketui.screens.game.results import Results
+from snaketui.screens.game.results import Results, enter_high_score
 from snaketui.shell import Shell
 
 LINGER_SECONDS = 3.5  # on a player's finished game, before the next
@@ -44,7 +42,7 @@ class Director:
         """`changed` is called whenever there is something new to draw."""
         self.contender: Contender | None = None  # None for a person or a replay
         self.replay: Replay | None = None
-        self.senders_board: Setup | None = None  # of the screen that sent a player here
+        self.senders_board: Setup | None = None  # the arena's, if that sent the player here
         self.setup = shell.preferences.setup
         self.seed = fresh_seed()
         self.session = Session(Timeline(self.setup, self.seed, PERSON, None))
@@ -119,7 +117,7 @@ class Director:
         return self._shell.preferences.setup
 
     def choose_board(self, setup: Setup) -> None:
-        """Chosen for oneself, it leaves champions on their own boards. Else it holds for all."""
+        """A board chosen while watching holds for every player; one chosen to play on does not."""
         self._shell.remember(**structs.asdict(setup))
         self._shell.named_board = setup if self.contender else None
         self.senders_board = None
@@ -226,10 +224,7 @@ class Director:
             else:
                 self.results.add(game)
         if session.unaided and game.score:
-            outcome, scores = OUTCOME_NAMES[game.outcome], self._shell.scores
-            entry = HighScore(int(game.score), int(game.moves), outcome, line.seed, date.today())
-            self.placing = scores.contents.placing(line.setup, self.play_speed, entry)
-            scores.update(partial(Scores.add, setup=line.setup, speed=self.play_speed, entry=entry))
+            self.placing = enter_high_score(self._shell, line, self.play_speed)
 
     def _new_session(self) -> Session:
         timeline = Timeline(self.setup, self.seed, self.name, self._player)
@@ -254,7 +249,7 @@ class Director:
         self.carry_on()
 
     def _load(self, job: Callable[[], object], done: Callable[..., None]) -> None:
-        note = f"Compiling {self.name} for this machine. This takes a few seconds, and only once."
+        note = f"Compiling {self.name} for this machine. It can take a minute, but only this once."
         self._wait("")
         self._loader.run(job, done, self._failed, compiling=partial(self._wait, note))
 

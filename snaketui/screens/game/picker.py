@@ -1,8 +1,8 @@
 """The list of players."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rich.segment import Segment
 
@@ -67,6 +67,11 @@ class Picker(ItemList[Pick]):
         self.picks, self._setup = picks, setup
         names = [pick.name for pick in picks]
         self.reload(None if replay else picks[names.index(playing.name, 1) if playing else 0])
+
+    def players(self) -> dict[str, Callable[[], Contender]]:
+        """By name, how to open each but the person."""
+        picks = (pick for pick in self.picks if pick.source)
+        return {pick.name: cast(Callable[[], Contender], pick.contender) for pick in picks}
 
     def list_rows(self, width: int) -> Iterator[Pick | Caption]:
         palette = self.palette

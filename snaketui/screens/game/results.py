@@ -1,10 +1,23 @@
-"""The results of the games that one player has finished on one board."""
+"""What is kept of finished games: a player's results on a board, and a person's high scores."""
 
 from collections import Counter, deque
+from datetime import date
+from functools import partial
 
 from players.game.rules import OUTCOME_NAMES, WON, GameState
+from players.playback.timeline import Timeline
+from snaketui.library.scores import HighScore, Placing, Scores
+from snaketui.shell import Shell
 
 _RECENT = 200
+
+
+def enter_high_score(shell: Shell, line: Timeline, speed: str) -> Placing:
+    game, outcome = line.game, OUTCOME_NAMES[line.game.outcome]
+    entry = HighScore(int(game.score), int(game.moves), outcome, line.seed, date.today())
+    placing = shell.scores.contents.placing(line.setup, speed, entry)
+    shell.scores.update(partial(Scores.add, setup=line.setup, speed=speed, entry=entry))
+    return placing
 
 
 class Results:

@@ -1,8 +1,6 @@
 """What the game screen's keys do."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import cast
 
 from textual.app import ComposeResult
 from textual.events import ScreenResume
@@ -10,11 +8,7 @@ from textual.events import ScreenResume
 from players.game.replay import Replay
 from players.game.setup import Setup
 from players.roster.contender import Contender
-from players.roster.lookup import replay_stem
 from players.system.errors import InputError
-from players.system.files import write_json
-from players.system.home import replays_folder
-from players.system.names import unused_path
 from snaketui.runtime.speeds import PLAY_SPEEDS
 from snaketui.screens.game.bindings import GAME_KEYS, footer_hints
 from snaketui.screens.game.director import Director
@@ -48,12 +42,9 @@ class GameScreen(PlayingScreen):
         return self.director.session.steering
 
     def glossaries(self) -> dict[str, list[tuple[str, str]]]:
-        thought = self._view.inputs.thought
-        return (
-            {"This player's inputs": terms}
-            if thought and (terms := glossary(thought.senses))
-            else {}
-        )
+        thought = self._view.side.thought
+        terms = glossary(thought.senses) if thought else []
+        return {"This player's inputs": terms} if terms else {}
 
     def compose_body(self) -> ComposeResult:
         yield self._view
@@ -211,10 +202,10 @@ class GameScreen(PlayingScreen):
         self._repaint()
 
     def action_point(self, by: int) -> None:
-        self._view.inputs.point_on(by)
+        self._view.side.inputs.point_on(by)
 
     def action_network(self) -> None:
-        self._view.prefers_network = not self._view.prefers_network
+        self._view.side.prefers_network = not self._view.side.prefers_network
         self._repaint()
         self.call_after_refresh(self._repaint)
 
@@ -261,11 +252,7 @@ class GameScreen(PlayingScreen):
                 self.app.push_screen(RaceScreen(racers, director.setup, director.seed, self.TAB))
 
         director = self.director
-        players = {
-            pick.name: cast(Callable[[], Contender], pick.contender)
-            for pick in self._view.picker.picks
-            if pick.source
-        }
+        players = self._view.picker.players()
         rival = director.contender.name if director.contender else _FIRST_RIVAL
         self.app.push_screen(RaceDialog(players, rival, director.setup, "right"), accept)
 
@@ -288,20 +275,9 @@ class GameScreen(PlayingScreen):
         self.start(self.director.contender, seed)
 
     def action_save_replay(self) -> None:
-        line = self.director.session.timeline
-        if not line.recorded:
-            self.shell.tell("There are no moves to save yet.")
-            return
-        replay = line.replay()
-        path = unused_path(replays_folder(), replay_stem(replay))
-        try:
-            write_json(path, replay)
-        except InputError as error:
-            self.shell.complain(str(error))
-        else:
-            self.shell.tell(
-                f"Saved the replay as {path.stem}, under {self.shell.key_name('app.saves')} Saves."
-            )
+        from snaketui.screens.exporting import save_replay  # a game starts sooner
+
+        save_replay(self.shell, self.director.session.timeline.replay())
 
     def action_export(self) -> None:
         from snaketui.screens.exporting import export_gif  # a game starts sooner
@@ -311,8 +287,8 @@ class GameScreen(PlayingScreen):
     def action_back(self) -> None:
         if self.focused is self._view.picker:
             self._close_picker()
-        elif self._view.inputs.pointed is not None:
-            self._view.inputs.point_at(None)
+        elif self._view.side.inputs.pointed is not None:
+            self._view.side.inputs.point_at(None)
         elif self.shell.came_from:
             self.shell.action_show(self.shell.came_from)
         else:

@@ -2,11 +2,10 @@
 
 from players.learned.save import Save
 from players.networks.description import NetworkGraph
-from players.networks.folding import Folding
 from players.networks.growth import Growth, growth_between
 from snaketui.library.facts import takeover
 from snaketui.widgets.champion_art import SmallWires
-from snaketui.widgets.drawing import wrapped
+from snaketui.widgets.drawing import flowed, wrapped
 from snaketui.widgets.network_art import growth_key
 from snaketui.widgets.panel import Line, Panel
 
@@ -27,8 +26,8 @@ class ChampionPanel(Panel):
         self._key, self._wires = champion.key, SmallWires(_network_of(save))
         self._growth, self._note = None, ""
         if earlier:
-            before = Folding(_network_of(save.only(earlier[-1]))).network
-            self._growth = growth_between(before, self._wires.folding.network)
+            before = SmallWires(_network_of(save.only(earlier[-1])))
+            self._growth = growth_between(before.network, self._wires.network)
             self._note = takeover(earlier[-1], champion)
         self.redraw()
 
@@ -36,11 +35,12 @@ class ChampionPanel(Panel):
         palette, growth = self.palette, self._growth
         if self._wires is None or height < 6:
             return []
-        notes = [growth_key(growth, palette)] if growth is not None else []
+        notes = flowed(growth_key(growth, palette), width) if growth is not None else []
         copies = "It plays as three copies, one for each move. " * self._wires.folding.is_shared
         notes += wrapped(self._note or copies, width, palette.muted)
         lines = self._wires.draw(width, height - len(notes), palette, None, growth or Growth())
-        self.border_title = f" Champion of {self._key}{self._wires.omission} "
+        title = f"Champion of {self._key}{self._wires.omission}"
+        self.retitle(title if len(title) < width - 4 else f"Champion{self._wires.omission}")
         return lines + notes
 
 

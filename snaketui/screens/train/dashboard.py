@@ -17,6 +17,7 @@ from players.roster.par import planner_moves
 from snaketui.runtime.background import BackgroundJobs
 from snaketui.runtime.training import Stage, Training
 from snaketui.screens.train.champion_panel import ChampionPanel
+from snaketui.screens.train.chart_pages import ChartPages
 from snaketui.widgets.board_scales import framed_size, largest_scale
 from snaketui.widgets.drawing import bar, flowed, spread
 from snaketui.widgets.history_charts import CurveChart, EndingsChart, HistoryChart, SpeciesChart
@@ -82,12 +83,11 @@ class Dashboard(Vertical):
         #left { margin-right: 1; }
         #right { width: 1fr; }
         #score { height: 3fr; }
-        #more { height: 2fr; layout: grid; grid-gutter: 0 2; }
+        ChartPages { height: 2fr; }
         #left > EndingsChart { height: 1fr; max-height: 12; }
-        &.tall SpeciesChart { column-span: 2; }
         &.tall Headline { margin: 1 0; }
         &.tall #left { margin-right: 3; }
-        &.tall #more { height: 4fr; grid-gutter: 1 3; margin-top: 1; }
+        &.tall ChartPages { height: 4fr; grid-gutter: 1 3; margin-top: 1; }
     }
     """
 
@@ -105,24 +105,24 @@ class Dashboard(Vertical):
         if self._evolves:
             self._others.insert(0, (SpeciesChart("Species"), ()))
         # The endings and the senses each have two places, for small screens and for large.
-        self._endings = EndingsChart("How games end"), EndingsChart("How games end")
+        self._endings = EndingsChart(), EndingsChart()
         self._senses = (Inputs(), Outputs()), (Inputs(), Outputs())
         self._left = Vertical(
             self.board, self._champion, self._endings[0], *self._senses[0], id="left"
         )
-        self._more = Vertical(*(chart for chart, _ in self._others), self._endings[1], id="more")
+        self.charts = ChartPages([*(chart for chart, _ in self._others), self._endings[1]])
         charts = [(self._score, tuple(training.learner.charts["score"])), *self._others]
         self._charts = [*charts, *((chart, ()) for chart in self._endings)]
-        self._turns = cycle(self._charts)
+        self._next_to_draw = cycle(self._charts)
         self._shown: Save | None = None
-        self._crawling = False
+        self._move_by_move = False
         self._arranged_for: object = None
 
     def compose(self) -> ComposeResult:
         yield self.headline
         with Horizontal():
             yield self._left
-            yield Vertical(*self._senses[1], self._score, self._more, id="right")
+            yield Vertical(*self._senses[1], self._score, self.charts, id="right")
 
     def on_mount(self) -> None:
         self._arrange()
@@ -139,7 +139,7 @@ class Dashboard(Vertical):
         training = self.training
         self.headline.redraw()
         history = training.progress.history if training.progress else []
-        for chart, names in self._charts if all_charts else [next(self._turns)]:
+        for chart, names in self._charts if all_charts else [next(self._next_to_draw)]:
             chart.show(history, names)
         if training.champion is not self._shown and training.champion:
             self._shown = training.champion
@@ -150,7 +150,7 @@ class Dashboard(Vertical):
                 replace(best, senses=training.job.plan.code.senses), self._shown.setup
             )
         view = training.view
-        self._crawling = view is not None
+        self._move_by_move = view is not None
         self._arrange()
         self.board.play(view is None and training.stage is not Stage.PAUSED)
         if view:
@@ -159,7 +159,7 @@ class Dashboard(Vertical):
             self._show_thought(view.explanation.thought)
 
     def on_show_board_moved(self) -> None:
-        if self._senses[0][0].display and self.board.timeline and not self._crawling:
+        if self._senses[0][0].display and self.board.timeline and not self._move_by_move:
             explanation = self.board.timeline.explain()
             if explanation:
                 self._show_thought(explanation.thought)
@@ -169,14 +169,14 @@ class Dashboard(Vertical):
             panel.show(thought)
 
     def _arrange(self) -> None:
-        if self._arranged_for == (self.screen.size, self._crawling):
+        if self._arranged_for == (self.screen.size, self._move_by_move):
             return
-        self._arranged_for = self.screen.size, self._crawling
+        self._arranged_for = self.screen.size, self._move_by_move
         (width, height), setup = self.screen.size - (2, 2), self.training.job.plan.setup
         tall = height >= _TALL
-        network = self._evolves and height >= _ROOM_FOR_NETWORK and not self._crawling
+        network = self._evolves and height >= _ROOM_FOR_NETWORK and not self._move_by_move
         taken = (18 if tall else 7) + network * (5 if tall else 9)  # rows, by all else
-        room = Size(width * 9 // 20 + (15 if self._crawling else 0), height - taken)
+        room = Size(width * 9 // 20 + (15 if self._move_by_move else 0), height - taken)
         scale = largest_scale(
             setup.width, setup.height, Size(min(room.width, width - 29), room.height)
         )
@@ -184,12 +184,11 @@ class Dashboard(Vertical):
         self.set_class(tall, "tall")
         self._left.styles.width = max(board.width, 60 if tall else 38 if network else 26)
         self.board.styles.height = board.height
-        swapped = self._crawling and not tall
+        swapped = self._move_by_move and not tall
         for panels, shown in zip(self._senses, (tall and not network, swapped), strict=True):
             for panel in panels:
                 panel.display = shown
-        self._champion.display, stacked = network, tall or network
-        self._endings[0].display, self._endings[1].display = not stacked, stacked
-        self._more.display = not swapped
-        count = max(1, len(self._others) + stacked)
-        self._more.styles.grid_size_columns = 2 if tall and count > 2 else 1 if tall else count
+        self._champion.display, left_is_full = network, tall or network
+        self._endings[0].display, self.charts.display = not left_is_full, not swapped
+        charts = [chart for chart, _ in self._others] + [self._endings[1]] * left_is_full
+        self.charts.offer(charts, in_rows=tall)

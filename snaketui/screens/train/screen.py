@@ -21,7 +21,6 @@ from players.roster.contender import Contender
 from players.roster.lookup import name_of
 from players.system.errors import InputError
 from players.system.home import saves_folder
-from snaketui.keys import key, section
 from snaketui.library.catalogue import entries_in
 from snaketui.runtime.background import BackgroundJobs, relayed
 from snaketui.runtime.metronome import Metronome
@@ -30,13 +29,14 @@ from snaketui.runtime.training import Stage, Training
 from snaketui.screens.base import FullScreen
 from snaketui.screens.dialogs import Confirm
 from snaketui.screens.exporting import export_curves
+from snaketui.screens.train.bindings import CHART_TERMS, TRAIN_KEYS, footer_hints
 from snaketui.screens.train.dashboard import Dashboard
 from snaketui.screens.train.plan_form import PlanForm
 from snaketui.screens.viewer.screen import ViewerScreen
 from snaketui.wording import printable
 
 _UPDATE_SECONDS = 0.1
-_CRAWLING_UPDATE_SECONDS = 1 / 30
+_MOVE_BY_MOVE_SECONDS = 1 / 30
 _STATUS_SECONDS = 0.5
 _LEARNING_RATE_STEP = 1.5
 
@@ -44,45 +44,23 @@ _LEARNING_RATE_STEP = 1.5
 class TrainScreen(FullScreen):
     TAB = "train"
     AUTO_FOCUS = ""  # it would give the keys to a hidden form
-    BINDINGS = [
-        *section(
-            "Setting up",
-            key(
-                "train.start", "space", "start_or_pause", "Start, pause or go on training", "start"
-            ),
-            key("train.choose", "enter", "choose", "List the choices, or resume a run", "choose"),
-            key("train.checkpoints", "r", "checkpoints", "Go to the saved runs", "resume a run"),
-            key("train.back", "escape", "back", "Go back", "back"),
-        ),
-        *section(
-            "Training",
-            key("train.faster", "plus,equals_sign", "speed(1)", "Train faster", "speed"),
-            key("train.slower", "minus,underscore", "speed(-1)", "Train slower", "speed"),
-            key("train.crawl", "m", "move_by_move", "Train move by move, or flat out", "turbo"),
-            key("train.step", "full_stop", "step", "Train for one move", "one move"),
-            key("train.lower", "left_square_bracket", "rate(-1)", "Learning rate down", "rate"),
-            key("train.raise", "right_square_bracket", "rate(1)", "Learning rate up", "rate"),
-            key("train.watch", "b", "watch_best", "Watch the champion play", "watch best"),
-            key("train.view", "v", "view_best", "Look inside the champion", "view"),
-            key("train.save", "ctrl+s", "save", "Save now (it also saves itself)", "save"),
-            key("train.export", "e", "export", "Export the learning curves", "export"),
-            key("train.stop", "x", "stop", "Stop, and keep a checkpoint", "stop"),
-            key("train.new", "n", "new_run", "Set up a new run", "new run"),
-        ),
-    ]
+    BINDINGS = TRAIN_KEYS
 
     def __init__(self) -> None:
         super().__init__()
         self._form = PlanForm()
-        self._stage = Container()
+        self._body = Container()
         self._dashboard: Dashboard | None = None
         self._speed = "turbo"
         self._reader = BackgroundJobs(self)
         self._metronome = Metronome(self._beat, self)
-        self._attentive_until = 0.0  # an order takes a moment to have its effect
+        self._eager_until = 0.0  # it updates often for a moment after a key, to show the effect
 
     def compose_body(self) -> ComposeResult:
-        yield self._stage
+        yield self._body
+
+    def glossaries(self) -> dict[str, list[tuple[str, str]]]:
+        return {"On the charts": CHART_TERMS} if self._dashboard else {}
 
     def resume(self, path: Path, save: Save) -> bool:
         """A run that had reached its budget goes on for as long again as its recipe would."""
@@ -123,7 +101,7 @@ class TrainScreen(FullScreen):
         assert self.shell.training
         self._show_form(False)
         self._dashboard = Dashboard(self.shell.training)
-        self._stage.mount(self._dashboard)
+        self._body.mount(self._dashboard)
         self._metronome.start(_UPDATE_SECONDS)
 
     def _show_form(self, shown: bool = True) -> None:
@@ -150,26 +128,17 @@ class TrainScreen(FullScreen):
             return _STATUS_SECONDS if training.active else None
         dashboard.headline.speed = self._speed
         dashboard.update(all_charts=not training.active)
-        self._show_hints(training)
-        if (stage is Stage.RUNNING and training.view) or time.monotonic() < self._attentive_until:
-            return _CRAWLING_UPDATE_SECONDS
+        self._show_hints(training, dashboard)
+        if (stage is Stage.RUNNING and training.view) or time.monotonic() < self._eager_until:
+            return _MOVE_BY_MOVE_SECONDS
         return _UPDATE_SECONDS if stage is Stage.RUNNING else _STATUS_SECONDS
 
-    def _show_hints(self, training: Training) -> None:
+    def _show_hints(self, training: Training, dashboard: Dashboard) -> None:
         job = training.job
         self.top_bar.show_context(
             f"{printable(name_of(job.path))} · {job.plan.setup} · seed {job.plan.seed}"
         )
-        best = "train.watch", "train.view"
-        if not training.active:
-            self.show_keys(*best, ("train.start", "train on"), "train.new")
-        elif training.stage is Stage.UNSAVED:
-            self.show_keys("train.save", ("train.stop", "give it up"), *best)
-        else:
-            pause = "train.start", "go on" if training.stage is Stage.PAUSED else "pause"
-            crawl = "train.crawl", "move by move" if self._speed == "turbo" else "turbo"
-            more = "train.faster", "train.lower", "train.step", "train.save"
-            self.show_keys(pause, *best, "train.stop", crawl, *more)
+        self.show_keys(*footer_hints(training, self._speed, dashboard.charts.page_count > 1))
 
     def _live_run(self) -> Training | None:
         """The run on view, if it can take an order. The dashboard then shows the effect."""
@@ -177,7 +146,7 @@ class TrainScreen(FullScreen):
         if not (self._dashboard and training and training.active):
             return None
         self._metronome.start()
-        self._attentive_until = time.monotonic() + _STATUS_SECONDS
+        self._eager_until = time.monotonic() + _STATUS_SECONDS
         return training
 
     def _best(self) -> tuple[str, Save] | None:
@@ -193,7 +162,7 @@ class TrainScreen(FullScreen):
 
     async def _show_form_or_run(self) -> None:
         if not self._form.is_attached:
-            await self._stage.mount(self._form)
+            await self._body.mount(self._form)
         training, dashboard = self.shell.training, self._dashboard
         if (
             training
@@ -277,6 +246,10 @@ class TrainScreen(FullScreen):
     def action_rate(self, by: int) -> None:
         if training := self._live_run():
             training.scale_learning_rate(_LEARNING_RATE_STEP**by)
+
+    def action_more_charts(self) -> None:
+        if self._dashboard:
+            self._dashboard.charts.turn_page()
 
     def action_watch_best(self) -> None:
         if best := self._best():

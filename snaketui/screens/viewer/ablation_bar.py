@@ -28,7 +28,7 @@ class AblationBar(Panel):
         self._show("playing games…" if subject.can_play else "watch it first, to allow its senses")
         if subject.save and subject.study and subject.off:
             compare = subject.playing(compare_play, subject.study, subject.off)
-            compiling = partial(self._show, "compiling, this once…")
+            compiling = partial(self._show, "compiling, only this once…")
             self._jobs.run(compare, self._show, self._show, compiling)
         elif subject.save and subject.study:  # so that the first answer comes quickly too
             self._jobs.run(partial(prepare_to_compare, subject.save), str, str, lambda: None)

@@ -16,10 +16,11 @@ from snaketui.widgets.drawing import bar, columns, side_by_side, wrapped
 from snaketui.widgets.item_list import Caption, ItemList
 from snaketui.widgets.panel import Line
 from snaketui.widgets.thumbnail import position_thumbnail
+from snaketui.wording import counted
 
 _RANKED = 40
 _MOST_LISTED = 2000  # edges each way, the strongest
-_FIGURES_WIDTH = 14  # of an edge's weight and effect, and the gaps
+_FIGURES_WIDTH = 16  # of an edge's weight and effect, and the gaps
 _LEAST_BAR = 5
 _THUMBNAIL = 12, 10  # tiles; a larger board is cut down to those around the head
 
@@ -55,7 +56,7 @@ class NodeDetails(ItemList[Spot]):
         yield from (*fact_lines(facts, width, palette), [])
         if edges and subject.effect_of(edges[0]) is not None:
             yield [Segment("Edges that matter most", palette.strong)]
-            yield from wrapped("by the share of moves that change without it", width, palette.muted)
+            yield from wrapped("% of real moves that change without it", width, palette.muted)
         else:
             yield [Segment("Largest weights", palette.strong)]
             if subject.can_play and not subject.study:
@@ -83,10 +84,10 @@ class NodeDetails(ItemList[Spot]):
             yield from self._in_play(in_play, width)
 
         leaving = [edge for edge in wiring.out_of(at) if wiring.targets[edge] != at]
-        for title, edges in (("From", wiring.into(at)), ("To", leaving)):
+        for way, edges in (("in", wiring.into(at)), ("out", leaving)):
             if edges:
-                heading = [Segment(f"{title} {len(edges):,}", palette.strong)]
-                names = "weight" + " moves" * self._has_effects(Spot(at, edges[0]))
+                heading = [Segment(f"{counted(len(edges), 'edge')} {way}", palette.strong)]
+                names = "weight" + " decides" * self._has_effects(Spot(at, edges[0]))
                 yield from ([], labelled(heading, [Segment(names, palette.muted)], width))
                 yield from (Spot(at, edge) for edge in edges[:_MOST_LISTED])
 
@@ -148,7 +149,7 @@ class NodeDetails(ItemList[Spot]):
         figures = bar(size, room, style, palette.faint) if room >= _LEAST_BAR else []
         figures.append(Segment(f" {art.signed(edge.weight)}", style))
         if effect is not None:
-            figures.append(Segment(f" {art.share(effect):>{4 + (self.node is not None)}}"))
+            figures.append(Segment(f" {art.share(effect):>{4 if self.node is None else 7}}"))
         if self.node is None:
             return labelled([Segment(subject.edge_in_words(at).replace(" ", ""))], figures, width)
         mark = Segment("✓" if edge.enabled else "×", palette.muted)

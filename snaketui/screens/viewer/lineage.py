@@ -9,17 +9,16 @@ from players.networks.description import Family, Specimen
 from players.networks.growth import Growth
 from snaketui.library.facts import takeover
 from snaketui.screens.viewer.rows import labelled
-from snaketui.widgets.drawing import bar, columns
+from snaketui.widgets.drawing import bar, columns, flowed
 from snaketui.widgets.item_list import Caption, ItemList
 from snaketui.widgets.network_art import growth_key
 from snaketui.widgets.panel import Line, Panel
-from snaketui.wording import compact
 
 _HEADROOM = 1.4  # keeps the ribbon's chart clear of the bar above it
 
 
 def _score(specimen: Specimen) -> str:
-    return "–" if specimen.score is None else compact(specimen.score)
+    return "–" if specimen.score is None else f"{specimen.score:.1f}"
 
 
 def _merit(specimen: Specimen) -> float:
@@ -49,24 +48,24 @@ class Lineage(ItemList[Specimen]):
         yield heading("Champions", f"score {second:>7}".rstrip())
         yield from reversed(self.champions)
         for family in self.families:
-            trend = f"no gain for {family.stale}" if family.stale > 1 else "improving"
+            trend = f"stuck for {family.stale}" if family.stale > 1 else "improving"
             yield Caption([])
             yield heading(f"Species {family.id} ({len(family.members)})", "fitness")
-            yield Caption([Segment(f"born in {family.born}, {trend}", palette.muted)])
+            yield Caption([Segment(f"born in gen. {family.born}, {trend}", palette.muted)])
             yield from family.members
 
     def draw_item(self, item: Specimen, width: int) -> Line:
         palette, leaders = self.palette, [family.members[0] for family in self.families]
         peers = self.champions if item in self.champions else leaders
         best = max(map(_merit, peers)) or 1
-        figures = [Segment(f" {_score(item):>4}", palette.text)]
+        figures = [Segment(f" {_score(item):>5}", palette.text)]
         # A second figure shows the progress where the scores are all alike.
         if self._lists_moves and item in self.champions:
             moves = f"{item.moves_to_win:,.0f}" if item.moves_to_win else "–"
             figures.append(Segment(f" {moves:>7}", palette.muted))
         elif item.fitness:
             figures.append(Segment(f" {item.fitness:>7.2f}", palette.muted))
-        room = width - max(len(each.key) for each in peers) - Segment.get_line_length(figures) - 1
+        room = width - max(len(each.key) for each in peers) - Segment.get_line_length(figures) - 2
         gauge = bar(_merit(item) / best, room, palette.good, palette.faint) if room > 3 else []
         return labelled([Segment(item.key, palette.text)], gauge + figures, width)
 
@@ -136,12 +135,11 @@ class Ribbon(Panel):
                 else f"champion {at + 1} of {len(champions)}"
             )
             return [[*line, Segment(f"  {place}", palette.muted)]]
-        changes = [Segment("  "), *growth_key(self._growth, palette)]
-        if Segment.get_line_length(line + changes) > width:
-            line.pop()
         before = self._lineage.predecessor()
         why = takeover(before, current) if before else ""
-        return [line + changes, [Segment(f" {why}", palette.muted)]]
+        top, *rest = flowed([line, *growth_key(self._growth, palette)], width)
+        second = [*(rest[0] if rest else ()), Segment(f" {why}", palette.muted)]
+        return [top, [Segment(" " * len(rest)), *second]]
 
     def on_click(self, event: events.Click) -> None:
         if 1 <= event.x <= len(self._charted):

@@ -42,8 +42,8 @@ class NetworkPane(Pane):
             key("viewer.switch", "space", "switch", "Switch a node or edge off or on", "off/on"),
             key("viewer.restore", "r", "restore", "Switch everything back on", "all on"),
             key("viewer.picture", "v", "next_picture", "Show another picture of it", "view"),
-            key("viewer.unfold", "u", "unfold", "Show shared weights once or thrice", "unfold"),
-            key("viewer.unused", "x", "hide_unused", "Hide or show unused genes", "hide unused"),
+            key("viewer.unfold", "u", "unfold", "Show one copy, or all three", "unfold"),
+            key("viewer.unused", "x", "hide_unused", "Hide or show unused parts", "hide unused"),
             key("viewer.next", "n", "next_match(1)", "Next match", "match"),
             key("viewer.previous", "N", "next_match(-1)", "Previous match", "match"),
         ),
@@ -62,7 +62,7 @@ class NetworkPane(Pane):
         self._hide_unused = self._unfolded = self._lineage_asked = self._details_asked = False
         self._mark_growth: bool | None = None  # until the user says, stepping turns it on
         self._query = ""
-        self._student = BackgroundJobs(self)
+        self._jobs = BackgroundJobs(self)
         self.subject = subject = Subject(network, save)
         self._pictures = [kind(subject) for kind in self._picture_kinds()]
         self.details = NodeDetails(subject)
@@ -118,9 +118,9 @@ class NetworkPane(Pane):
         def start() -> None:
             if subject is self.subject and subject.can_play:
                 job = subject.playing(study_play)
-                self._student.run(job, self._studied, self.shell.complain, lambda: None)
+                self._jobs.run(job, self._studied, self.shell.complain, lambda: None)
 
-        self._student.drop()
+        self._jobs.drop()
         self.set_timer(_SETTLE_SECONDS, start)
 
     def _studied(self, study: Study) -> None:

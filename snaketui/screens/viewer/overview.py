@@ -48,10 +48,10 @@ class Overview(NetworkPicture):
         story = "The highest output is the move."
         if subject.folded:
             story = "It rates left, ahead and right in turn, and the best is the move."
-        story += " A part matters by the share of real moves that change when it is switched off."
+        story += " A part decides a move if switching it off changes that move."
         yield from wrapped(story, self.room.width - 2, palette.muted)
         yield []
-        some = f"the {len(inputs)} that matter most" if len(inputs) < len(layers[0]) else ""
+        some = f"the {len(inputs)} that decide most" if len(inputs) < len(layers[0]) else ""
         yield self._heading("Inputs", some)
         yield from inputs
         for depth, units in enumerate(layers[1:-1], 1):
@@ -88,7 +88,7 @@ class Overview(NetworkPicture):
 
     def _heading(self, title: str, columns: str) -> Line:
         now = {0: "", 7: "   now"}.get(self._value_width, "  left ahead right")
-        names = now.ljust(self._value_width) + " matters".ljust(self._bar_width + 8) + columns
+        names = now.ljust(self._value_width) + " decides".ljust(self._bar_width + 8) + columns
         palette = self.palette
         return [
             Segment(title.ljust(self._name_width), palette.strong),
@@ -182,6 +182,6 @@ class Overview(NetworkPicture):
         return [
             art.key("+", palette.info, "rises with", palette),
             art.key("-", palette.warning, "falls with", palette),
-            art.key("active", palette.text, "moves on which it is above 0", palette),
+            art.key("active", palette.text, "how often it is above 0", palette),
             art.key("idle", palette.text, "never changes", palette),
-        ] + [art.key("a2l1", palette.text, "2 tiles ahead, 1 left (b: behind)", palette)] * sees
+        ] + [art.place_key(palette)] * sees

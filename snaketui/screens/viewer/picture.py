@@ -44,7 +44,7 @@ class NetworkPicture(ScrollView, can_focus=True, inherit_bindings=False):
             "Picture",
             key("viewer.zoom_in", "plus,equals_sign", "zoom(1)", "Zoom in", "zoom"),
             key("viewer.zoom_out", "minus", "zoom(-1)", "Zoom out", "zoom"),
-            key("viewer.reset", "home", "reset", "Return to the first view", "overview"),
+            key("viewer.reset", "home", "reset", "Reset the zoom and the cursor", "reset"),
         ),
     ]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rich.cells import cell_len
 from rich.segment import Segment
 
 from snaketui.library.facts import Fact
@@ -18,7 +19,11 @@ def labelled(label: Line, figures: Line, width: int) -> Line:
 
 
 def fact_lines(facts: Iterable[Fact], width: int, palette: Palette) -> list[Line]:
-    return [
-        labelled([Segment(name, palette.muted)], [Segment(text, palette.text)], width)
-        for name, text in facts
-    ]
+    """A value that does not fit beside its name goes under it."""
+    lines = []
+    for name, text in facts:
+        if cell_len(name + text) >= width:
+            lines.append([Segment(name, palette.muted)])
+            name = ""
+        lines.append(labelled([Segment(name, palette.muted)], [Segment(text, palette.text)], width))
+    return lines

@@ -14,9 +14,22 @@ from snaketui.screens.viewer.game_stepper import GameStepper
 from snaketui.screens.viewer.network_pane import NetworkPane
 from snaketui.screens.viewer.pane import Pane
 from snaketui.screens.viewer.table_pane import TablePane
+from snaketui.widgets.inputs import glossary
 from snaketui.wording import printable
 
 _LONGEST_SEARCH = 100
+_TERMS = [
+    ("edge, weight", "An edge carries one node's value to another, multiplied by its weight."),
+    ("bias", "A number that a node adds to its sum. It may differ by move: left/ahead/right."),
+    ("activation", "The function that turns a node's sum into its value, such as tanh or relu."),
+    ("h5", "A hidden node, or unit: one between the inputs and the outputs."),
+    ("rating", "The output of a network that rates one move at a time. The highest is played."),
+    ("decides", "The share of moves in real games that change when this part is switched off."),
+    ("disabled", "An edge that evolution has switched off, and may switch on again."),
+    ("unused gene", "A node or edge that leads to no output."),
+    ("innovation id", "The number that NEAT gave an edge when it first appeared."),
+    ("fitness", "What evolution ranks networks by: their score, and extra for quick wins."),
+]
 
 
 class ViewerScreen(FullScreen):
@@ -60,6 +73,13 @@ class ViewerScreen(FullScreen):
         self._field = Input(placeholder=example, compact=True, max_length=_LONGEST_SEARCH)
         self._matches = Label()
         self._search_bar = Horizontal(Label("/"), self._field, self._matches, id="search")
+
+    def glossaries(self) -> dict[str, list[tuple[str, str]]]:
+        save = self.pane.save
+        words = {"Words on this screen": _TERMS} if isinstance(self.pane, NetworkPane) else {}
+        return words | (
+            {"Its inputs": terms} if save and (terms := glossary(save.sense_set)) else {}
+        )
 
     def compose_body(self) -> ComposeResult:
         yield self.pane

@@ -90,7 +90,7 @@ class UnitBoards(NetworkPicture):
         palette, card, across, reach = self.palette, self._card, self._across, _REACHES[self.level]
         shades = np.linspace(-1, 1, 2 * _SHADES + 1).tolist()
         colours = [palette.panel.blend(art.sign_colour(palette, at), abs(at)) for at in shades]
-        colours.append(palette.foreground)
+        colours += [palette.background, palette.foreground]
         near, first = slice(REACH - reach, REACH + reach + 1), min(self.units)
         shown = slice(canvas.top // card.height * across, None)
         for place, at in list(enumerate(self.units))[shown]:
@@ -101,9 +101,11 @@ class UnitBoards(NetworkPicture):
             for number, board in enumerate(self.boards.values()):
                 tiles = np.rint((board[at - first, near, near] + 1) * _SHADES).astype(np.intp)
                 tiles[reach, reach] = len(colours) - 1
+                # A last half row would leave a seam in many fonts, so the ground fills it up.
+                tiles = np.pad(tiles, ((0, 1), (0, 0)), constant_values=len(colours) - 2)
                 for down, line in enumerate(thumbnail(tiles, colours), y + 1):
                     canvas.write_line(x + number * (2 * reach + 2), down, line)
-        return f"What layer 1 looks for: {' | '.join(self.boards)}"
+        return f"What each unit of layer 1 looks for: a board for {', one for '.join(self.boards)}"
 
     def _paint_name(self, canvas: Canvas, x: int, y: int, at: int) -> None:
         subject, palette = self.subject, self.palette
@@ -124,7 +126,9 @@ class UnitBoards(NetworkPicture):
         palette = self.palette
         return [
             art.key("■", palette.text, "the head, facing up", palette),
-            art.key("■", palette.info, "excites it here", palette),
-            art.key("■", palette.warning, "calms it", palette),
-            art.key("%", palette.text, "of moves it decides", palette),
+            art.key("■", palette.info, "raises the unit", palette),
+            art.key("■", palette.warning, "lowers it", palette),
+            *[art.key("%", palette.text, "of moves it decides", palette)]
+            * (not self.subject.thought),
+            *[art.place_key(palette)] * bool(self.lit),
         ]

@@ -40,7 +40,7 @@ class WirePicture(NetworkPicture):
         wishes = [
             spacing._replace(row=row, biases=biases)
             for row in range(_MOST_ROW_PITCH, 0, -1)
-            for biases in (column >= _COMFORTABLE, False)
+            for biases in (column >= _COMFORTABLE and not spacing.value, False)
         ]
         spacing = next(
             (each for each in wishes if wires.size(each).height <= self.room.height), spacing
@@ -101,5 +101,5 @@ class WirePicture(NetworkPicture):
             ("✖", palette.bad, "lost"): bool(subject.growth.lost_edges),
             ("↺", palette.text, "feeds itself"): (wiring.sources == wiring.targets).any(),
         }
-        flow = [Segment("Values run → to a weight, then ↓", palette.muted)]
+        flow = [Segment("Values flow → to a weight, then ↓", palette.muted)]
         return [flow, *(art.key(*symbol, palette) for symbol, used in symbols.items() if used)]

@@ -1,10 +1,11 @@
 from xml.etree import ElementTree
 
+import pytest
 from hypothesis import given
 
 from players.networks.description import GraphEdge, GraphNode, NetworkGraph
 from players.networks.drawings import to_dot, to_svg
-from tests.brains import neat_save, networks
+from tests.brains import dqn_save, neat_save, networks
 
 SVG = "{http://www.w3.org/2000/svg}"
 AWKWARD = '"]; <b>&\\N'
@@ -38,3 +39,13 @@ def test_names_stay_text():
     svg = ElementTree.fromstring(to_svg(network, AWKWARD))
     assert [text.text for text in svg.iter(f"{SVG}text")].count(AWKWARD) == 2
     assert r'label="\"]; <b>&amp;\\N"' in to_dot(network, "title")
+
+
+@pytest.mark.parametrize("draw", [to_svg, to_dot])
+def test_a_huge_network_is_cut_down_to_the_strongest_edges_of_each_layer(draw):
+    network = dqn_save("window", hidden=(256, 128)).brain()
+    strongest = max(network.edges, key=lambda edge: abs(edge.weight))
+    picture = draw(network, "big")
+    assert f"big: the 300 strongest of {len(network.edges):,} edges" in picture
+    assert picture.count(": weight ") == 300 and f"weight {strongest.weight:g}" in picture
+    assert " to ahead: weight" in picture

@@ -10,7 +10,7 @@ SCENES = {
     "a dialog": (on(), ["c"], "decides where"),
     "a champion": (on("neat"), ["v"], "Why this move"),
     "the form": (on(), ["2"], "population"),
-    "a run": (on(), ["2", "left", "space"], "States seen"),
+    "a run": (on(), ["2", "left", "space"], "Epsilon"),
     "the saves": (on(), ["3"], "shipped"),
     "a graph": (on(), ["3", "down", "down", "enter"], "nearer"),
     "a heat map": (on(), ["3", "enter"], "nearer"),

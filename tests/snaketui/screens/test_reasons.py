@@ -31,7 +31,7 @@ async def test_the_whole_reason_is_on_the_smallest_screen_and_a_fatal_move_is_ma
         await until(pilot, "✕left")
         assert explanation.thought.fatal == [True, False, False]
         assert explanation.reason in words_of(pilot.app.game.query_one(Reasons))
-        assert "wall or body" in explanation.reason and "tail" not in explanation.reason
+        assert "wall or its body" in explanation.reason and "tail" not in explanation.reason
         assert text_of(pilot).count("fatal") == 2 and "distance" in text_of(pilot)
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from players.game.setup import Setup
@@ -46,9 +48,9 @@ async def test_an_error_shows_beside_its_field_and_nothing_starts():
 @pytest.mark.parametrize(
     ("kind", "typed", "words"),
     [
-        ("neat", {"budget": "3", "population": "20"}, ["validation", "Species", "edges"]),
+        ("neat", {"budget": "3", "population": "20"}, ["validation", "Species", "Wins"]),
         ("dqn", {"budget": "6000"}, ["Loss", "Epsilon"]),
-        ("qtable", {"budget": "20000"}, ["States"]),
+        ("qtable", {"budget": "20000"}, ["Loss", "c charts"]),
     ],
 )
 async def test_a_run_in_the_app_is_the_run_without_it(tmp_path, kind, typed, words):
@@ -57,7 +59,7 @@ async def test_a_run_in_the_app_is_the_run_without_it(tmp_path, kind, typed, wor
         training = await started(pilot)
         await until(pilot, "Finished")
         await until(pilot, "best so far")
-        assert all(word in text_of(pilot) for word in [*words, "How games end"])
+        assert all(word in text_of(pilot) for word in [*words, "How training games end"])
         await pilot.press("b")
         await until(pilot, "Inputs")
     settings = {key: value for key, value in typed.items() if key != "budget"}
@@ -166,6 +168,22 @@ async def test_the_champion_is_drawn_and_a_finished_run_opens_with_its_species()
         await until(pilot, "One network")
         await pilot.press("s")
         await until(pilot, "born in")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 40)])
+async def test_every_chart_has_room_for_its_figures_and_a_key_shows_the_rest(size):
+    async with running(on_train, size) as pilot:
+        await fill_in(pilot, "neat", budget="3", population="20")
+        await started(pilot)
+        await until(pilot, "c charts")
+        await until(pilot, "Finished")
+        seen = ""
+        for _ in range(3):
+            seen += text_of(pilot)
+            await pilot.press("c")
+            await pilot.pause()
+    for figure in (r"\d alive", r"% of games won \d", r"hidden nodes \d", r"stalled \d+%"):
+        assert re.search(figure, seen)
 
 
 async def test_moves_to_win_are_charted_beside_the_planner_s():

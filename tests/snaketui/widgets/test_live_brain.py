@@ -2,7 +2,7 @@ import pytest
 from textual.app import App
 
 from neat.network import Network as Runner
-from players.explanation import Thought, best_output
+from players.explanation import Thought
 from players.networks.description import Table
 from players.networks.genomes import genome_of
 from players.networks.probing import probe
@@ -26,7 +26,7 @@ class Stage(App):
             runner.activate(inputs)
             activations = runner.node_values()
         thought = Thought(save.sense_set, inputs, outputs, activations=activations)
-        self.live.show(brain, thought, best_output(outputs))
+        self.live.show(brain, thought)
 
     @property
     def text(self):

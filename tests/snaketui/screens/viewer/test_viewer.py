@@ -237,7 +237,7 @@ async def test_stepping_through_champions_marks_changes_and_any_can_be_watched()
     save = neat_save()
     async with viewing(save, (100, 40)) as viewer:
         await viewer.press("comma", "b")
-        assert "generation 4 score 20 ★ 1 node 2 edges" in viewer.read()
+        assert "generation 4 score 20.0 ★ gained 1 node, 2 edges" in viewer.read()
         assert viewer.app.watched[0].name == "mine (generation 4)"
         assert viewer.app.watched[0].save.champion == save.earlier[1]
         await viewer.press("full_stop")
@@ -307,7 +307,7 @@ async def test_a_network_that_sees_opens_on_boards_and_steps_through_its_champio
     trainer = trained(trainer_for(make_plan("ppo", {"hidden": "8+8"})), 600_000)
     save = trainer.save(600_000, checkpoint=False)
     async with viewing(save, (100, 30)) as viewer:
-        assert "body | fruit" in text_of(viewer.pilot)
+        assert "a board for body, one for fruit" in text_of(viewer.pilot)
         await viewer.studied()
         await viewer.press("down", "space")
         await until(viewer.pilot, "mean score")
