@@ -6,11 +6,11 @@ import reprlib
 import struct
 import sys
 import threading
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
-from itertools import pairwise
+from itertools import count, pairwise
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -51,7 +51,7 @@ class OwnFunctions:
         self._functions: dict[str, _Loaded] = {}
         self._generators: KeptGenerators | None = None
         self._seeded = {"fitness"}  # roles; fitness always is, as once a game costs nothing
-        self._calls = Counter[str]()
+        self._calls = {role: count(1) for role in code.given}
         self._answers = defaultdict[str, list[tuple[Sequence[View], object]]](list)  # of a few
         self._yes_or_no = False
         self._viewer = Viewer()
@@ -100,8 +100,7 @@ class OwnFunctions:
 
     def _ask(self, role: str, *views: View) -> Any:
         answer = self._read(role, views)
-        self._calls[role] += 1
-        if self._calls[role].bit_count() == 1:  # often at first, and then ever more seldom
+        if next(self._calls[role]).bit_count() == 1:  # often at first, and then ever more seldom
             self._answers[role].append((views, answer))
             self._check_same_answers(role)
         return answer

@@ -58,7 +58,8 @@ class Chooser:
         # If chance had no part in this first run, it is the very run that any seed would give.
         self._is_fresh = not self._generators and chance_state() == before
         self._has_advised = False
-        self._choose()  # a file without one fails now, and so blames no game
+        if not self._source.function("start"):
+            self._choose()  # a file with neither fails now, and so blames no game
 
     def moves(self, game: GameState, seed: int, explaining: bool) -> Moves:
         source = self._source

@@ -58,9 +58,6 @@ class GameState(Board):
     wave: Wave  # what `fruit_distance` has measured so far
 
 
-Game = GameState
-
-
 def new_game(setup: Setup, seed: int) -> GameState:
     game = empty_game(setup).copy()
     _set_out(game, seed)

@@ -13,7 +13,7 @@ from players.game.board import is_wall
 from players.game.grid import AHEAD, DIRECTION_NAMES, MOVES, turned
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
-from players.game.rules import Game, can_go, next_tile, reverses
+from players.game.rules import GameState, can_go, next_tile, reverses
 from players.jit.kernels import jitable, kernel, specialised
 from players.learned.influence import Cause, Influence, Rater, differences, weigh
 from players.learned.reason import reason_for
@@ -29,7 +29,9 @@ _MOST_LIT = 5  # tiles of a picture
 
 @cache
 def sensing_kernel(
-    begin: Callable[[Game, Any, int], None], choose: Callable[[Game, Any], int], senses: SenseSet
+    begin: Callable[[GameState, Any, int], None],
+    choose: Callable[[GameState, Any], int],
+    senses: SenseSet,
 ) -> PlayKernel:
     """`play_kernel` for a learner, whose `choose` calls `sense`."""
     return play_kernel(begin, specialised(choose, sense=senses.sense))
@@ -80,7 +82,7 @@ def rater_of(rate: Rate, senses: Senses, agent: Any, weights: int, outputs: int 
 
 
 def explain_choice(
-    game: Game, senses: Senses, thought: Thought, rater: Rater | None
+    game: GameState, senses: Senses, thought: Thought, rater: Rater | None
 ) -> Explanation:
     """Compares the move with the runner-up, which is the best of the other safe moves.
 
@@ -115,7 +117,7 @@ def explain_choice(
     return Explanation(reason, overlays=overlays, thought=thought)
 
 
-def _directions(game: Game, moves: Sequence[str]) -> tuple[list[int], list[str]]:
+def _directions(game: GameState, moves: Sequence[str]) -> tuple[list[int], list[str]]:
     """Where each output would send the head, and that in words. To reverse is to carry on."""
     heading = int(game.heading)
     if len(moves) == MOVES:
@@ -127,7 +129,7 @@ def _directions(game: Game, moves: Sequence[str]) -> tuple[list[int], list[str]]
     ]
 
 
-def next_move(game: Game, direction: int) -> list[Overlay]:
+def next_move(game: GameState, direction: int) -> list[Overlay]:
     tile = next_tile(game, direction)
     return [] if is_wall(game, tile) else [Overlay(Shape.ROUTE, "next move", np.array([tile]))]
 
@@ -136,7 +138,9 @@ def _inputs(marked: list[Cause]) -> list[int]:
     return [position for each in marked for position in each.positions]
 
 
-def _shown(game: Game, senses: Senses, sense_set: SenseSet, marked: list[Cause]) -> list[Overlay]:
+def _shown(
+    game: GameState, senses: Senses, sense_set: SenseSet, marked: list[Cause]
+) -> list[Overlay]:
     """Inputs on the board, less whatever would cover much of it or is drawn over."""
     drawn = [
         replace(overlay, label="mattered most") if sense_set.sparse else overlay

@@ -10,7 +10,7 @@ from players.game.board import tile_from
 from players.game.grid import AHEAD, MAX_SIDE, MOVES, STRIDE, tile_at, x_of, y_of
 from players.game.overlay import Overlay, Shape
 from players.game.record import Array
-from players.game.rules import WALL_STAMP, Game, body_tile, stall_limit
+from players.game.rules import WALL_STAMP, GameState, body_tile, stall_limit
 from players.jit.kernels import inlined, jitable
 from players.senses.reach import HUNGER, LENGTH
 from players.senses.sense_set import Input, Senses, SenseSet, saying
@@ -37,7 +37,7 @@ _NEARNESS = np.array([0, *(1 / distance for distance in range(1, _UNSEEN)), 0])
 
 
 @jitable
-def read(game: Game, senses: Senses) -> None:
+def read(game: GameState, senses: Senses) -> None:
     values = senses.values
     if game.is_plain and game.length <= game.width + game.height:
         _read_by_body(game, values)
@@ -49,7 +49,7 @@ def read(game: Game, senses: Senses) -> None:
 
 @jitable
 @inlined
-def _read_by_ray(game: Game, values: Array) -> None:
+def _read_by_ray(game: GameState, values: Array) -> None:
     for ray in range(RAYS):
         way = (ray + 2 * game.heading) & 7
         wall, body, fruit = _look_along(game, _ACROSS[way], _DOWN[way])
@@ -60,7 +60,7 @@ def _read_by_ray(game: Game, values: Array) -> None:
 
 @jitable
 @inlined
-def _read_by_body(game: Game, values: Array) -> None:
+def _read_by_body(game: GameState, values: Array) -> None:
     """The same, quicker for a short snake between four plain walls, as no ray need be walked."""
     x, y = x_of(game.head), y_of(game.head)
     up, right, down, left = y + 1, game.width - x, game.height - y, x + 1
@@ -78,7 +78,7 @@ def _read_by_body(game: Game, values: Array) -> None:
 
 @jitable
 @inlined
-def _ray_to(game: Game, tile: int) -> tuple[int, int]:
+def _ray_to(game: GameState, tile: int) -> tuple[int, int]:
     """The first input of the ray through a tile, and its distance: 0 if no ray meets it."""
     across, down = x_of(tile) - x_of(game.head), y_of(tile) - y_of(game.head)
     is_on_ray = (across == 0) | (down == 0) | (abs(across) == abs(down))
@@ -88,7 +88,7 @@ def _ray_to(game: Game, tile: int) -> tuple[int, int]:
 
 @jitable
 @inlined
-def _look_along(game: Game, across: int, down: int) -> tuple[int, int, bool]:
+def _look_along(game: GameState, across: int, down: int) -> tuple[int, int, bool]:
     """The distances to the wall and to the body, and whether the fruit is in sight."""
     leaving = game.clock - game.length + 1  # the tail's stamp
     tile, body, fruit = game.head, _UNSEEN, False
@@ -104,14 +104,14 @@ def _look_along(game: Game, across: int, down: int) -> tuple[int, int, bool]:
 
 @jitable
 @inlined
-def _range_of(game: Game, across: int, down: int) -> int:
+def _range_of(game: GameState, across: int, down: int) -> int:
     """On a board that wraps, a ray ends before it is back in the head's row or column."""
     if not game.wraps:
         return _UNSEEN
     return min(game.width if across else _UNSEEN, game.height if down else _UNSEEN)
 
 
-def _line(game: Game, ray: int) -> tuple[Array, Array]:
+def _line(game: GameState, ray: int) -> tuple[Array, Array]:
     """A ray's tiles as far as the wall, and the wall's tile if it is a maze's."""
     way = (ray + 2 * game.heading) & 7
     steps = np.arange(1, _range_of(game, _ACROSS[way], _DOWN[way]))
@@ -122,12 +122,12 @@ def _line(game: Game, ray: int) -> tuple[Array, Array]:
     return tiles[:end], tiles[end : end + 1]
 
 
-def draw(game: Game, senses: Senses, move: int) -> list[Overlay]:
+def draw(game: GameState, senses: Senses, move: int) -> list[Overlay]:
     tiles = np.concatenate([_line(game, ray)[0] for ray in range(RAYS)])
     return [Overlay(Shape.AREA, "lines of sight", tiles)]
 
 
-def _show(ray: int, sight: int, game: Game, senses: Senses, move: int) -> list[Overlay]:
+def _show(ray: int, sight: int, game: GameState, senses: Senses, move: int) -> list[Overlay]:
     """The ray, as far as what it is looking for."""
     tiles, wall = _line(game, ray)
     on_body = game.entered[tiles] > game.clock - game.length + 1

@@ -10,7 +10,7 @@ import numpy as np
 from players.game.grid import AHEAD, MOVE_NAMES, Point
 from players.game.overlay import Overlay
 from players.game.record import Array, Record
-from players.game.rules import Game
+from players.game.rules import GameState
 from players.game.setup import Setup
 from players.jit.kernels import jitable, kernel, specialised
 from players.senses.outlook import Outlook
@@ -22,7 +22,7 @@ MAX_INPUTS = 128
 MAX_SPARSE_INPUTS = 4200
 MAX_ONES = 736  # of those, at once
 
-Show: TypeAlias = Callable[[Game, "Senses", int], list[Overlay]]
+Show: TypeAlias = Callable[[GameState, "Senses", int], list[Overlay]]
 
 
 @dataclass(frozen=True)
@@ -71,12 +71,12 @@ class Senses(Record):
     is_off: Annotated[Array, np.uint8, MAX_SPARSE_INPUTS]  # the input is held at 0
 
 
-def read(game: Game, senses: Senses) -> None:
+def read(game: GameState, senses: Senses) -> None:
     """Fill in every input. Each set supplies its own `read`."""
     raise NotImplementedError
 
 
-def sense(game: Game, senses: Senses) -> None:
+def sense(game: GameState, senses: Senses) -> None:
     """Code that calls this is `specialised` with a set's own `SenseSet.sense`."""
     senses.outlook.is_current = False
     read(game, senses)
@@ -116,7 +116,7 @@ class SenseSet:
     name: str
     summary: str
     inputs: tuple[Input, ...]
-    read: Callable[[Game, Senses], None]  # `jitable`
+    read: Callable[[GameState, Senses], None]  # `jitable`
     draw: Show = lambda game, senses, move: []  # what is always marked, given the chosen move
     caveat: Callable[[Setup], str | None] = lambda setup: None  # why a board does not suit it
     # If one network can rate each move in turn: for each move, the positions of its inputs.
@@ -130,7 +130,7 @@ class SenseSet:
     caption: str = ""  # for the picture
 
     @cached_property
-    def sense(self) -> Callable[[Game, Senses], None]:
+    def sense(self) -> Callable[[GameState, Senses], None]:
         """The `jitable` function that senses a game with this set."""
         return specialised(sense, read=self.read)
 
@@ -169,7 +169,7 @@ class SenseSet:
         """Whether one input says different things of different moves, as a line of sight does."""
         return sum(len(set(each)) for each in self.counterparts) > len(self.inputs)
 
-    def show(self, game: Game, senses: Senses, position: int) -> list[Overlay]:
+    def show(self, game: GameState, senses: Senses, position: int) -> list[Overlay]:
         """One input on the board. By default, a move's input lights that move's tile."""
         each = self.inputs[position]
         if each.group not in MOVE_NAMES:

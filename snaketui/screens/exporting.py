@@ -1,6 +1,5 @@
 """Asks where an export is to go, and makes it while the app goes on."""
 
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ from players.roster.lookup import replay_stem
 from players.system.errors import InputError
 from players.system.files import write_json
 from players.system.home import replays_folder
-from players.system.names import unused_path
+from players.system.names import typed_path, unused_path
 from snaketui.exports.curves import CURVE_ENDINGS, check_curves, curves_file
 from snaketui.exports.tables import Row, rows_as_csv
 from snaketui.exports.writing import check_new, write_new
@@ -53,8 +52,8 @@ def export_curves(shell: Shell, name: str, save: Save) -> None:
         shell.complain(str(error))
         return
     title, alone = "Export the learning curves, as .svg or .csv", save.champion_only()
-    maker = partial(partial, curves_file, alone, name)
-    _ask(shell, title, f"{name}-curves", CURVE_ENDINGS, maker)
+    stem = f"{name}-curves"
+    _ask(shell, title, stem, CURVE_ENDINGS, lambda end: partial(curves_file, alone, name, end))
 
 
 def export_results(shell: Shell, rows: Sequence[Row]) -> None:
@@ -78,7 +77,7 @@ def _ask(
     jobs = BackgroundJobs(shell)
 
     def accept(typed: str) -> None:
-        path = Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 (Path's can raise)
+        path = typed_path(typed).absolute()
         if path.suffix.lower() not in endings:
             raise InputError(f"The name must end in {' or '.join(endings)}.")
         check_new(path, None)
