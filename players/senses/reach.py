@@ -65,7 +65,7 @@ def inputs_with(fourth: Input) -> tuple[Input, ...]:
     )
     distance = Input(
         "distance",
-        "how far the fruit is with no body in the way; 1 is from corner to corner",
+        "how far the fruit is, ignoring the body; 1 is from corner to corner",
         show=show_fruit,
     )
     return (*for_each_move(ROOM, tail, nearer, fourth, whole), LENGTH, HUNGER, distance)

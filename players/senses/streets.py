@@ -34,7 +34,7 @@ def _show_route(game: GameState, senses: Senses, move: int) -> list[Overlay]:
 
 _ROUTE = Input(
     "route",
-    "1 if the move starts a shortest way along the lanes to the fruit, with no body in the way",
+    "1 if the move starts a shortest way along the lanes to the fruit, ignoring the body",
     says=saying("it is the shortest way along the lanes", "it is a longer way along the lanes"),
     show=_show_route,
 )

@@ -74,6 +74,7 @@ class KeyFooter(Footer):
     }
     """
 
+    BLANK = True  # behind its keys is only a colour, which is quicker to draw so
     _shown: list[Binding] | None = None
 
     def bindings_changed(self, screen: Screen[Any]) -> None:

@@ -156,7 +156,9 @@ class BoardView(Panel):
                 for line_filter in filters:
                     strip = strip.apply_filter(line_filter, palette.background)
                 self._strips[y] = strip
-        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+        strips = [self._strips[y] for y in crop.line_range]
+        is_whole = crop.width == self._canvas[0]
+        return strips if is_whole else [strip.crop(crop.x, crop.right) for strip in strips]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 
+import numpy as np
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.segment import Segment
@@ -19,7 +20,7 @@ from snaketui.wording import compact
 ARROWS = "↑→↓←"  # by direction
 
 _wrap = lru_cache(maxsize=256)(textwrap.wrap)
-_EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
+_EIGHTHS_UP = np.array(list(" ▁▂▃▄▅▆▇█"))
 
 
 def fitted(text: str, width: int) -> str:
@@ -113,10 +114,8 @@ def bar(fraction: float, width: int, style: Style, track: Style) -> Line:
 def columns(values: Sequence[float], top: float, height: int) -> list[str]:
     """A column chart, a cell wide for each value, top row first."""
     eighths = [max(value > 0, round(8 * height * value / top)) if top else 0 for value in values]
-    return [
-        "".join(_EIGHTHS_UP[max(0, min(8, count - 8 * row))] for count in eighths)
-        for row in reversed(range(height))
-    ]
+    filled = np.clip(np.array(eighths, int) - 8 * np.arange(height)[::-1, None], 0, 8)
+    return list(map("".join, _EIGHTHS_UP[filled].tolist()))
 
 
 def chart(

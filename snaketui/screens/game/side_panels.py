@@ -1,5 +1,6 @@
 """The column beside the board: the panels that suit who is playing, and what each shows."""
 
+import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 _NETWORK_FROM_ROWS = 46
 _FRUIT_CHART_FROM_ROWS = 32
+_TOTALS_SECONDS = 0.25  # between redraws of the charts while a game runs, as they are large
 
 
 class SidePanels(Vertical):
@@ -54,6 +56,7 @@ class SidePanels(Vertical):
         self._brain: Brain | None = None
         self._thinker: object = None  # the contender that the inputs and outputs are of
         self._totals: object = None
+        self._totals_due = 0.0
 
     @property
     def thought(self) -> Thought | None:
@@ -122,8 +125,9 @@ class SidePanels(Vertical):
     def _redraw_totals(self) -> None:
         director, session = self._director, self._director.session
         totals = session, session.timeline.game.score, director.results.games, director.speed
-        if totals != self._totals or not session.running:
-            self._totals = totals
+        is_due = totals != self._totals and time.monotonic() > self._totals_due
+        if is_due or not session.running:
+            self._totals, self._totals_due = totals, time.monotonic() + _TOTALS_SECONDS
             if self._high_scores.display:
                 scores = self.shell.scores.contents
                 self._high_scores.table = scores.table(director.setup, director.play_speed)

@@ -29,7 +29,9 @@ class PlayedBoard(BoardView, can_focus=True):
     pass
 
 
-class BoardColumn(Vertical):
+class Column(Vertical):
+    """Textual skips what is inside one in a frame that changes nothing there."""
+
     BLANK = True
 
 
@@ -38,9 +40,9 @@ class GameView(Horizontal):
     DEFAULT_CSS = """
     GameView {
         layers: base over;
-        & > Picker { layer: over; dock: left; }
-        & > BoardColumn { width: 1fr; layers: base over; }
-        & > BoardColumn > GameStats { margin: 0 1; }
+        & > #players { layer: over; dock: left; width: auto; }
+        & > #middle { width: 1fr; layers: base over; }
+        & > #middle > GameStats { margin: 0 1; }
     }
     """
 
@@ -52,13 +54,13 @@ class GameView(Horizontal):
         self.picker, self.board, self.side = Picker(), PlayedBoard(), SidePanels(director)
         self.fits = True
         self._stats_below, self._card = GameStats(director), card.EndCard(director)
-        self._middle = BoardColumn(self.board, self._stats_below, self._card)
+        self._middle = Column(self.board, self._stats_below, self._card, id="middle")
         self._arranged_for: object = None
         self._panels_due = 0.0
         self._listening: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self.picker, self._middle, self.side)
+        yield from (Column(self.picker, id="players"), self._middle, self.side)
 
     def paint(self) -> bool:
         """Returns whether it was the panels' turn too."""
