@@ -142,8 +142,9 @@ def _shown(
     game: GameState, senses: Senses, sense_set: SenseSet, marked: list[Cause]
 ) -> list[Overlay]:
     """Inputs on the board, less whatever would cover much of it or is drawn over."""
+    label = "mattered most" * sense_set.sparse or "lines compared" * sense_set.inputs_turn
     drawn = [
-        replace(overlay, label="mattered most") if sense_set.sparse else overlay
+        replace(overlay, label=label or overlay.label)
         for cause in reversed(marked)
         for position in cause.positions[: 1 + cause.paired]
         for overlay in sense_set.show(game, senses, position)

@@ -95,7 +95,7 @@ def _fruit_lines(line: str, places: Sequence[Point], first: str, last: str) -> l
             name,
             f"1 if the fruit is in this {line}, counted from the head",
             f"fruit-{line}",
-            says=saying(f"the fruit is {where or f'in its {line}'}"),
+            says=saying(f"the fruit is {where or ('in its row' if line == 'row' else 'in line')}"),
             show=show_fruit,
             about="fruit",
         )

@@ -46,6 +46,8 @@ class SmallWires:
         hidden = [at for at in self._ranked if whole.nodes[at].role == "hidden"]
         inputs = [at for at in self._ranked if whole.nodes[at].role == "input"]
         hidden = hidden[: max(0, min(columns, max(rows - len(inputs), rows // 3)))]
+        feeding = set(whole.sources[np.isin(whole.targets, [*hidden, *outputs])].tolist())
+        inputs = [at for at in inputs if at in feeding]
         inputs = inputs[: max(1, rows - len(hidden))] or whole.inputs[:1].tolist()
         left_out = len(set(self._ranked) - {*inputs, *hidden, *outputs})
         self.omission = f" ({counted(left_out, 'node')} not shown)" * bool(left_out)

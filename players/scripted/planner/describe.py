@@ -34,11 +34,11 @@ def describe(game: GameState, memory: Plan) -> Explanation:
     facts = {"moves on the route": str(len(route)), "routes compared": str(planning.judged)}
     if memory.has_cycle:
         body = np.concatenate([route[::-1], body_of(game)])[: game.length + eats]
-        facts["kept safe by"] = "a cycle"
+        facts["safe by"] = "a cycle"
         safety = [_cycle(memory, body)]
     else:
         escapes = planning.escapes
-        facts["kept safe by"] = "two escapes"
+        facts["safe by"] = "two escapes"
         safety = [
             Overlay(shape, label, streets.tiles[escape[escapes.taken : escapes.moves]])
             for (shape, label), escape in zip(_ESCAPES, escapes.nodes, strict=True)

@@ -36,7 +36,7 @@ class ChampionPanel(Panel):
         if self._wires is None or height < 6:
             return []
         notes = flowed(growth_key(growth, palette), width) if growth is not None else []
-        copies = "It plays as three copies, one for each move. " * self._wires.folding.is_shared
+        copies = "It rates each move in turn." * self._wires.folding.is_shared
         notes += wrapped(self._note or copies, width, palette.muted)
         lines = self._wires.draw(width, height - len(notes), palette, None, growth or Growth())
         title = f"Champion of {self._key}{self._wires.omission}"

@@ -147,7 +147,9 @@ class NodeDetails(ItemList[Spot]):
         size = wiring.strengths[at] if effect is None else effect
         room = width - _FIGURES_WIDTH - self._names_width
         figures = bar(size, room, style, palette.faint) if room >= _LEAST_BAR else []
-        figures.append(Segment(f" {art.signed(edge.weight)}", style))
+        is_cramped = self.node is None and effect is not None and room < -_LEAST_BAR
+        weight = "+-"[edge.weight < 0] if is_cramped else art.signed(edge.weight)
+        figures.append(Segment(f" {weight}", style))
         if effect is not None:
             figures.append(Segment(f" {art.share(effect):>{4 if self.node is None else 7}}"))
         if self.node is None:

@@ -4,6 +4,7 @@
 rating ■ sum      +0.40 room  +0.55 h9
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -45,12 +46,15 @@ def _terms(wiring: Wiring, shown: bytes, width: int, airy: bool, value: int) -> 
     nodes = np.concatenate(lay_out(wiring).columns)[len(wiring.inputs) :].tolist()
     names = max(len(wiring.nodes[at].name) for at in nodes)
     margin = names + value + max(len(_function(wiring, at)) for at in nodes) + 5
+    into: dict[int, list[int]] = {at: [] for at in nodes}
+    for edge in wiring.strongest_first(np.frombuffer(shown, np.bool_)):
+        into[wiring.targets[edge]].append(edge)
     terms, y = [], 0
     for at in nodes:
         name = len(wiring.nodes[at].name)
         terms.append(Term(Spot(at), Offset(1 + names - name, y), name))
         x = margin
-        for edge in (edge for edge in wiring.into(at) if shown[edge]):
+        for edge in into[at]:
             span = _WEIGHT + 1 + len(wiring.nodes[wiring.sources[edge]].name) + value
             x, y = (margin, y + 1) if x > margin and x + span > width else (x, y)
             terms.append(Term(Spot(at, edge), Offset(x, y), span))
@@ -65,12 +69,9 @@ class Formulas(NetworkPicture):
     def _laid_out(self, airy: bool) -> list[Term]:
         """A disabled edge is no part of a formula, but one that has just been lost is marked."""
         subject, wiring = self.subject, self.subject.wiring
-        shown = wiring.enabled.copy()
-        for at in np.flatnonzero(~shown).tolist():
-            shown[at] = (
-                wiring.edges[at].source,
-                wiring.edges[at].target,
-            ) in subject.growth.lost_edges
+        shown, lost = wiring.enabled.copy(), subject.growth.lost_edges
+        for at in np.flatnonzero(~shown).tolist() if lost else ():
+            shown[at] = (wiring.edges[at].source, wiring.edges[at].target) in lost
         value = _VALUE * bool(subject.thought)
         return _terms(wiring, shown.tobytes(), self.room.width, airy, value)
 
@@ -125,21 +126,20 @@ class Formulas(NetworkPicture):
         return nodes[(nodes.index(Spot(spots[place].node)) + down) % len(nodes)]
 
     def paint(self, canvas: Canvas) -> str:
-        subject, terms = self.subject, self.terms
-        values, fed = (
-            subject.values,
-            {term.spot.node for term in terms if term.spot.edge is not None},
+        subject, terms, values = self.subject, self.terms, self.subject.values
+        first, last = (
+            bisect_left(terms, y, key=lambda term: term.cell.y)
+            for y in (canvas.top, canvas.top + canvas.height)
         )
-        now = None if values is None else values[:, (subject.move or 0) * subject.folded]
-        for term in terms:
-            if 0 <= term.cell.y - canvas.top < canvas.height:
-                value = None if now is None else float(now[self._source(term)])
-                line = [*self._weight(term.spot), self._named(self._source(term))]
-                if value is not None:
-                    line.append(Segment(f"={art.figure(value)}".ljust(_VALUE), self.palette.muted))
-                if term.spot.edge is None:
-                    line += self._head(term.spot.node, term.spot.node in fed)
-                canvas.write_line(*term.cell, line)
+        fed = {term.spot.node for term in terms[first:last] if term.spot.edge is not None}
+        for term in terms[first:last]:
+            line = [*self._weight(term.spot), self._named(self._source(term))]
+            if values is not None:
+                value = float(values[self._source(term), (subject.move or 0) * subject.folded])
+                line.append(Segment(f"={art.figure(value)}".ljust(_VALUE), self.palette.muted))
+            if term.spot.edge is None:
+                line += self._head(term.spot.node, term.spot.node in fed)
+            canvas.write_line(*term.cell, line)
         if subject.folded and subject.thought and subject.move is not None:
             return f"{subject.title}: now {subject.thought.moves[subject.move]}"
         return subject.title

@@ -138,7 +138,7 @@ def test_the_mirror_image_of_its_own_game_needs_no_rescue_and_changes_no_later_g
     game, games = position(body, fruit, setup), games_for([0, 1])
 
     memory = taken_over(game, 0, 0)
-    assert PLAYER.explain(game, memory, 0)[1].facts["kept safe by"] == "a cycle"
+    assert PLAYER.explain(game, memory, 0)[1].facts["safe by"] == "a cycle"
     PLAYER.play(game, memory, False, games, move_log(100_000))
     assert games["outcome"][0] == rules.WON
     assert games["moves"][1] == play_games(PLAYER, setup, 1, first_seed=1)["moves"][0]
