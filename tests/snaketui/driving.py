@@ -39,7 +39,7 @@ def text_of(pilot):
             if widget.visible and widget.region:
                 placed.append((screen.find_widget(widget), widget))
     for place, widget in sorted(placed, key=lambda pair: pair[0].order):
-        if shown := place.visible_region:
+        if shown := place.visible_region.intersection(screen.size.region):  # in mid-resize too
             strips = widget.render_lines(shown.translate(-place.region.offset))
             for y, strip in enumerate(strips, shown.y):
                 lines[y] = Strip.join(
