@@ -55,8 +55,9 @@ class Folding:
             self.network = self._folded()
 
     def copy_ids(self, folded_id: int) -> list[int]:
-        """The node that stands for this one as each move is rated; or itself, if not shared."""
-        return [node.id for node in self._copies.get(folded_id, ())] or [folded_id]
+        """In a shared network, the node that stands for this one as each move is rated."""
+        ids = [node.id for node in self._copies.get(folded_id, ())]
+        return ids or [folded_id] * (MOVES if self.is_shared else 1)
 
     def folded_id(self, node_id: int, feeding: int | None = None) -> int:
         """An input's may depend on the copy, which is that of the node it is `feeding`."""

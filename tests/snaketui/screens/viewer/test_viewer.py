@@ -247,6 +247,16 @@ async def test_stepping_through_champions_marks_changes_and_any_can_be_watched()
         assert viewer.app.watched[1].save.champion == save.champion
 
 
+async def test_a_shared_network_marks_the_nodes_that_it_lost_in_each_picture():
+    async with viewing(shipped("neat-rays"), (100, 60)) as viewer:
+        while not viewer.pane.subject.growth.lost_nodes:
+            await viewer.press("comma")
+        for key in "vuvv":
+            await viewer.press(key)
+            if viewer.pane.picture.NAME != "weights":
+                assert re.search(r"h\d+ ✖", viewer.read(viewer.pane.picture))
+
+
 async def test_a_champion_with_a_lower_score_says_why_it_took_over():
     save = neat_save()
     save = structs.replace(save, champion=structs.replace(save.champion, score=18.5))
