@@ -1,11 +1,12 @@
 """Typed text to a checked value and back, by the value's annotation."""
 
 import re
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 from msgspec import inspect, structs
 
+from players.system.counts import typed_count
 from players.system.errors import InputError
 
 
@@ -44,8 +45,10 @@ def read_value(raw: Any, wanted: Any) -> Any:
         raise InputError(f"must be {_expected(bare)}, not {raw!r}.") from error
 
 
-def read_count(raw: Any, most: int) -> int:
-    count: int = read_value(raw, Annotated[int, msgspec.Meta(ge=1, le=most)])
+def read_count(typed: str, most: int) -> int:
+    count = typed_count(typed)
+    if count is None or not 1 <= count <= most:
+        raise InputError(f"must be a whole number from 1 to {most:,}, not {typed!r}.")
     return count
 
 

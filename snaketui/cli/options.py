@@ -1,14 +1,13 @@
 """Options that mean the same in every command."""
 
 import os
-import re
-from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 from typer import BadParameter, Option
 
+from players.system.counts import typed_count
 from players.system.errors import InputError
 from players.system.names import typed_path
 
@@ -25,14 +24,8 @@ def file_to_write(typed: str) -> Path:
 
 
 def large_count(typed: str | int) -> int:
-    """As people write one, and as the app shows it: 50000, 50,000, 50k, 1.5M or 5e4."""
-    text = str(typed).strip().lower()
-    if re.fullmatch(r"\d{1,3}(,\d{3})+", text):
-        text = text.replace(",", "")
-    with suppress(ValueError, OverflowError):
-        count = float(text.replace("k", "e3").replace("m", "e6"))
-        if count == int(count):
-            return int(count)
+    if (count := typed_count(str(typed))) is not None:
+        return count
     raise BadParameter(f"{typed!r} is not a whole number, such as 50000, 50k or 2M.")
 
 
