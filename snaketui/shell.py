@@ -69,7 +69,7 @@ class Shell(App[None]):
         self.agreed_files: dict[str, Path] = {}
         self.training: Training | None = None
         self.came_from: str | None = None  # the tab that sent something to the game screen
-        self.named_board: Setup | None = None  # for every player and the arena, in this run
+        self.named_board: Setup | None = None  # for players, training and the arena, in this run
         self.named_seed: int | None = None  # on the command line
         self.keymap: dict[str, str] = {}  # the keys that were changed, by id
 

@@ -10,6 +10,7 @@ from textual.containers import Horizontal, Vertical
 from players.arena.contest import MAX_WORKERS, all_cores
 from players.custom.own_code import SIGNATURES, names_code
 from players.game.grid import MOVE_NAMES
+from players.game.setup import Setup
 from players.learned.kinds import KINDS, save_type
 from players.learned.planning import PlanError, make_plan
 from players.learned.run import NO_BUDGET, Job
@@ -72,6 +73,8 @@ class PlanForm(Horizontal):
         self.checkpoints.keep_only(lambda _, found: bool(found and found.resumable))
         self._senses = SenseTable("What it is shown")
         self._more: list[Field] = []  # the settings that have rows only when asked for
+        self._board_chosen = False  # until it is, each learner and recipe brings its own
+        self._suggested: Setup | None = None
         self._form = Form(self._fields_for(make_plan(KINDS[0], {})), self._edited)
 
     def compose(self) -> ComposeResult:
@@ -89,6 +92,14 @@ class PlanForm(Horizontal):
 
     def focus_first(self) -> None:
         self._form.go_to("learner")
+
+    def suggest_board(self, setup: Setup | None) -> None:
+        """Fill in a board that was chosen on another screen, once, so that edits here stand."""
+        if setup and setup != self._suggested:
+            self._suggested, self._board, self._board_chosen = setup, BoardFields(setup), True
+            fields = self._form.fields | {field.key: field for field in self._board.fields}
+            self._form.show(fields.values())
+            self.job()
 
     def job(self) -> Job | None:
         """What the form asks for, or None with each error shown beside its field."""
@@ -148,6 +159,7 @@ class PlanForm(Horizontal):
     def _edited(self, field: Field) -> None:
         values = self._form.values
         self._board.follow(field)
+        self._board_chosen |= field in self._board.fields
         if field.key == "senses":
             field.hint = self._show_senses(field.value)
         elif field.key == _MORE:
@@ -156,7 +168,7 @@ class PlanForm(Horizontal):
             plan = make_plan(
                 values["learner"], {"recipe": field.value} if field.key == "recipe" else {}
             )
-            if (setup := self._board.read()[0]) and not setup.is_plain:
+            if self._board_chosen and (setup := self._board.read()[0]):
                 plan = structs.replace(plan, setup=setup)
             self._form.show(self._fields_for(plan, values))
         self.job()

@@ -111,6 +111,7 @@ class TrainScreen(FullScreen):
         self.set_focus(None)
         if shown:
             self._form.checkpoints.list_files(entries_in(saves_folder()))
+            self._form.suggest_board(self.shell.named_board)
             self._form.focus_first()
             self.top_bar.show_context("")
             self.show_keys("train.start", "train.choose", "train.checkpoints")

@@ -10,7 +10,7 @@ from players.learned.storage import load_save
 from snaketui.app import SnakeApp
 from snaketui.runtime.training import Stage
 from snaketui.screens.dialogs import Confirm
-from tests.snaketui.driving import running, text_of, type_over, until
+from tests.snaketui.driving import on, running, text_of, type_over, until
 from tests.support import full_disk
 
 
@@ -43,6 +43,40 @@ async def test_an_error_shows_beside_its_field_and_nothing_starts():
         (line,) = [line for line in text_of(pilot).splitlines() if "✕" in line]
         assert "population" in line and "must be a whole number" in line
         assert pilot.app.training is None
+
+
+@pytest.mark.parametrize(("typed", "steps"), [("1M", 10**6), ("50k", 50_000), ("2,500", 2500)])
+async def test_the_budget_is_typed_as_the_command_takes_it(typed, steps):
+    async with running(on_train) as pilot:
+        await fill_in(pilot, "dqn", budget=typed)
+        assert pilot.app.screen.query_one("PlanForm").job().budget == steps
+
+
+def planned_board(pilot):
+    return pilot.app.screen.query_one("PlanForm").job().plan.setup
+
+
+async def test_each_learner_brings_its_board_until_one_is_typed():
+    async with running(on_train) as pilot:
+        await fill_in(pilot, "dqn")
+        assert planned_board(pilot) == Setup.of("rabbit")
+        await fill_in(pilot, "neat", size="12x8")
+        await pilot.press("escape", "right")
+        await until(pilot, "from sight alone")
+        assert planned_board(pilot) == Setup.of("rabbit").changed(size="12x8")
+
+
+async def test_the_form_offers_the_board_that_a_player_is_watched_on():
+    board = Setup().changed(maze="pond", wrap=True)
+    async with running(on("greedy", board)) as pilot:
+        await pilot.press("2")
+        await until(pilot, "pond")
+        await fill_in(pilot, "ppo")
+        assert planned_board(pilot) == board
+        await fill_in(pilot, "neat", size="6x6")
+        await pilot.press("escape", "1", "2")
+        await until(pilot, "New run")
+        assert planned_board(pilot).size == "6x6"
 
 
 @pytest.mark.parametrize(
