@@ -14,7 +14,7 @@ from textual.widgets import Input, OptionList
 
 from players.game.replay import Replay
 from players.learned.save import Save
-from players.learned.storage import load_save, open_file
+from players.learned.storage import open_file
 from players.networks.description import Brain
 from players.roster.contender import Contender
 from players.roster.lookup import find_file, name_of, watchable_at
@@ -178,9 +178,18 @@ class SavesScreen(FullScreen):
             self._read(partial(watchable_at, self._files.item.path), self.shell.put_on)
 
     def action_resume(self) -> None:
-        if self._files.item:
-            path = self._files.item.path
-            self._read(partial(load_save, path), partial(self.shell.resume_training, path))
+        def resume(entry: Entry, opened: Save | Replay) -> None:
+            if isinstance(opened, Save) and opened.checkpoint:
+                self.shell.resume_training(entry.path, opened)
+            else:
+                what = "a replay" if isinstance(opened, Replay) else "a champion alone"
+                self.shell.complain(
+                    f"{entry.name} is {what}, with no checkpoint to resume from. "
+                    "Checkpoints are marked +."
+                )
+
+        if entry := self._files.item:
+            self._read(partial(open_file, entry.path), partial(resume, entry))
 
     def action_export(self) -> None:
         def export(name: str, opened: Save | Replay) -> None:

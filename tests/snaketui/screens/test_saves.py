@@ -76,6 +76,14 @@ async def test_enter_looks_inside_and_a_champion_alone_cannot_be_resumed(saves):
         await until(pilot, lambda: type(pilot.app.screen).__name__ == "ViewerScreen")
 
 
+async def test_resuming_a_replay_says_what_can_be_resumed(home):
+    (home / "replays").mkdir(parents=True)
+    (home / "replays" / "game.json").write_text(json.dumps(EXAMPLE))
+    async with running(on_saves) as pilot:
+        await pilot.press("r")
+        await until(pilot, "game is a replay, with no checkpoint")
+
+
 async def test_a_typed_path_opens(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a b").write_text(json.dumps(EXAMPLE))
