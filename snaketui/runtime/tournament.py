@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -21,6 +22,7 @@ class Standing:
     name: str
     find: Callable[[], Contender]
     chosen: bool = True
+    path: Path | None = None  # of its save or its code
     note: str = ""  # in place of figures: waiting, or why it is not playing
     caveat: str = ""  # why it may have done badly on this board
     summary: Summary | None = None

@@ -1,8 +1,8 @@
 """Chooses players and a board, runs the tournament, and leads to a worst game or a race."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.events import ScreenResume
@@ -12,7 +12,7 @@ from players.game.setup import MAX_SEED, Setup
 from players.learned.storage import SHIPPED
 from players.roster.built_in import BUILT_IN
 from players.roster.contender import Contender
-from players.roster.lookup import find_player
+from players.roster.lookup import contender_at, find_file
 from players.system.errors import InputError
 from players.system.home import saves_folder, user_folders
 from players.system.values import read_count
@@ -82,13 +82,26 @@ class ArenaScreen(FullScreen):
                 self._standings.pop(name, None)
         self._listed = entries
         for name, entry in entries.items():
-            find = partial(self._with_senses, entry.contender)
-            self._standings.setdefault(name, Standing(name, find, chosen=entry.shipped))
+            self._standings.setdefault(name, self._standing_at(entry.path, name, entry.shipped))
         self._fit_table()
         self._metronome.start()
 
-    def _with_senses(self, find: Callable[[], Contender]) -> Contender:
-        return self.shell.with_agreed_senses(find())
+    def _standing_at(self, path: Path, name: str, chosen: bool) -> Standing:
+        """The file is read each time that it plays, as it may have changed."""
+        return Standing(
+            name, lambda: self.shell.with_agreed_senses(contender_at(path)), chosen, path
+        )
+
+    def _add_file(self, typed: str) -> Standing:
+        """A file has one row, however its path is typed, and two files never share one."""
+        path = find_file(typed, user_folders())
+        names = contender_at(path).name, typed, str(path.absolute())
+        for standing in self._standings.values():
+            if standing.path and standing.path.resolve() == path.resolve():
+                return standing
+        name = next((each for each in names if each not in self._standings), names[-1])
+        self._standings[name] = self._standing_at(path, name, chosen=True)
+        return self._standings[name]
 
     def _ask_for_senses(self, standing: Standing) -> None:
         """A champion that was trained on the user's own senses plays once they allow that code."""
@@ -185,15 +198,16 @@ class ArenaScreen(FullScreen):
 
     def action_change_board(self) -> None:
         def accept(choice: BoardChoice | None) -> None:
-            if choice:
-                try:
-                    seed_range(choice.seed, choice.more["games"])
-                except InputError as error:
-                    self.shell.complain(str(error))
-                    return
-                self._setup, self._first_seed = choice.setup, choice.seed
-                self._games = choice.more["games"]
-                self._forget_results()
+            if choice is None or choice == (self._setup, self._first_seed, {"games": self._games}):
+                return
+            try:
+                seed_range(choice.seed, choice.more["games"])
+            except InputError as error:
+                self.shell.complain(str(error))
+                return
+            self._setup, self._first_seed = choice.setup, choice.seed
+            self._games = choice.more["games"]
+            self._forget_results()
 
         games = (
             Field("games", str(self._games), "for each player"),
@@ -203,11 +217,9 @@ class ArenaScreen(FullScreen):
 
     def action_add_path(self) -> None:
         def accept(typed: str) -> None:
-            contender = find_player(typed, user_folders())
-            name = typed if contender.name in self._standings else contender.name
-            find = partial(self._with_senses, lambda: contender)
-            standing = self._standings.setdefault(name, Standing(name, find))
+            standing = self._standings[typed] if typed in BUILT_IN else self._add_file(typed)
             standing.chosen = True
+            self._fit_table()
             self._show_standings(standing)
             self.call_later(self._ask_for_senses, standing)  # once this dialog has gone
 

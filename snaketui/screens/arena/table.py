@@ -128,7 +128,7 @@ class Histogram(Panel):
             advice = (
                 f"{self.shell.key_name('arena.play')} plays every ticked player on the same seeds."
             )
-            return [[Segment(fitted(note or advice, width), palette.muted)]]
+            return wrapped(note or advice, width, palette.muted)
         counts = standing.score_counts
         facts: Sequence[Line] = [
             [Segment(printable(standing.name), palette.strong)],
@@ -141,7 +141,7 @@ class Histogram(Panel):
         lines = flowed(facts, width)
         lines += wrapped(printable(standing.caveat), width, palette.warning)
         if standing.note not in ("", "playing"):
-            lines.append([Segment(fitted(printable(standing.note), width), palette.bad)])
+            lines += wrapped(printable(standing.note), width, palette.bad)
         heights = _binned(counts, width - 6)
         ends = f"0  (scores of {counted(summary.games, 'game')})", str(len(counts) - 1)
         return lines + chart(

@@ -1,6 +1,8 @@
 import re
+import shutil
 
 from players.game.setup import Setup
+from players.learned.storage import SHIPPED
 from players.roster.built_in import BUILT_IN
 from tests.snaketui.driving import click_on, on, running, text_of, type_over, until
 from tests.support import play_games
@@ -79,3 +81,53 @@ async def test_a_click_on_a_box_ticks_it_and_a_caveat_is_marked_and_explained():
         await pilot.press("space")
         await until(pilot, "guarantee")
         assert re.search(r"planner +!", text_of(pilot))
+
+
+async def add(pilot, typed):
+    await pilot.press("o", *typed, "enter")
+    await until(pilot, lambda: "Add a save" not in text_of(pilot))
+
+
+async def test_each_added_file_has_one_row_and_is_read_when_it_plays(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a").mkdir()
+    for name in ("a/my.json", "my.json"):
+        shutil.copy(SHIPPED / "qtable.json", name)
+    async with running(on_arena, (120, 40)) as pilot:
+        await pilot.press("a")
+        for typed in ("a/my.json", "my.json", "./my.json", "greedy"):
+            await add(pilot, typed)
+        assert re.findall(r"\[x\] (\S+)", text_of(pilot)) == ["greedy", "my", "my.json"]
+        assert "] random" in text_of(pilot)
+        (tmp_path / "my.json").unlink()
+        await pilot.press("space")
+        await until(pilot, lambda: re.search(r"my +1,000", text_of(pilot)))
+        await until(pilot, lambda: re.search(r"my\.json +my\.json: ", text_of(pilot)))
+
+
+async def test_two_players_files_of_one_name_both_play(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a").mkdir()
+    for name, words in (("a/my.py", "the first"), ("my.py", "the second")):
+        fault = "a long fault " * 8 + words
+        (tmp_path / name).write_text(f"def choose(view):\n    raise ValueError({fault!r})\n")
+    async with running(on_arena) as pilot:
+        await pilot.press("a")
+        await add(pilot, "a/my.py")
+        await add(pilot, "my.py")
+        await pilot.press("space")
+        await until(pilot, "second")  # which is past the end of a line
+        await pilot.press("up")
+        await until(pilot, "first")
+
+
+async def test_results_stay_until_the_board_really_changes():
+    async with running(on_arena) as pilot:
+        await pilot.press("a", "x", "space")
+        await until(pilot, "scores of 1,000 games")
+        await until(pilot, idle(pilot))
+        await pilot.press("c", "enter")
+        await until(pilot, "Space play")
+        assert "scores of 1,000 games" in text_of(pilot)
+        await pilot.press("c", "right", "enter")
+        await until(pilot, "plays every ticked player")
