@@ -67,14 +67,14 @@ class NeatSave(Save, kw_only=True, tag="neat"):
         super().__post_init__()
         self.version = max(self.version, 2)  # the first release refuses settings that it lacks
         self.settings.check_boards(self.setup)
-        layout = self.layout
+        sharing = self.sharing
         for champion in (*self.earlier, self.champion):
-            if (len(champion.genome.inputs), len(champion.genome.outputs)) != layout.network_shape:
-                inputs, outputs = layout.network_shape
+            if (len(champion.genome.inputs), len(champion.genome.outputs)) != sharing.network_shape:
+                inputs, outputs = sharing.network_shape
                 raise ValueError(f"a network must have {inputs} inputs and {outputs} outputs")
         if self.checkpoint:
             evolution = self.checkpoint.evolution
-            if not all(layout.fits(each) for kin in evolution.species for each in kin.members):
+            if not all(sharing.fits(each) for kin in evolution.species for each in kin.members):
                 raise ValueError("the population's genomes do not fit the senses")
             if self.done - evolution.generation not in (0, 1):
                 raise ValueError("the population is not of the generation that the run has reached")
@@ -84,7 +84,7 @@ class NeatSave(Save, kw_only=True, tag="neat"):
                 raise ValueError("a finished generation lacks some of its results")
 
     @property
-    def layout(self) -> WeightSharing:
+    def sharing(self) -> WeightSharing:
         return WeightSharing(self.sense_set, self.settings.shared)
 
     @property
@@ -102,8 +102,8 @@ class NeatSave(Save, kw_only=True, tag="neat"):
 
     def brain(self) -> NetworkGraph:
         genome, names = self.champion.genome, self.sense_set.names
-        graph = graph_of_genome(genome, names, MOVE_NAMES, self.layout.hidden_name)
-        shared = self.sense_set.move_inputs if self.layout.shared else ()
+        graph = graph_of_genome(genome, names, MOVE_NAMES, self.sharing.hidden_name)
+        shared = self.sense_set.move_inputs if self.sharing.shared else ()
         return structs.replace(graph, move_inputs=shared)
 
     def past_champions(self) -> Sequence[Specimen]:
@@ -136,7 +136,7 @@ class NeatSave(Save, kw_only=True, tag="neat"):
                 for species in (self.checkpoint.evolution.species if self.checkpoint else ())
                 for place, genome in enumerate(species.members)
             }
-            network = self.layout.network(members[specimen.key])
+            network = self.sharing.network(members[specimen.key])
             chosen = Champion(specimen.generation, None, None, network)
         return structs.replace(self.champion_only(), champion=chosen, score=chosen.score)
 
