@@ -31,7 +31,8 @@ def save_replay(shell: Shell, replay: Replay) -> None:
     except InputError as error:
         shell.complain(str(error))
     else:
-        shell.tell(f"Saved the replay as {path.stem}, under {shell.key_name('app.saves')} Saves.")
+        saves = shell.key_name("app.saves")
+        shell.tell(f"Saved the replay as {path.stem}. Press {saves} to see your saves.")
 
 
 def export_gif(shell: Shell, replay: Replay) -> None:

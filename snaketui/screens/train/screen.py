@@ -153,7 +153,9 @@ class TrainScreen(FullScreen):
     def _best(self) -> tuple[str, Save] | None:
         training = self.shell.training
         if training and training.champion:
-            return f"{name_of(training.job.path)} so far", training.champion
+            name = name_of(training.job.path)
+            as_saved = training.stage in (Stage.FINISHED, Stage.STOPPED)
+            return name if as_saved else f"{name} so far", training.champion
         self.shell.tell("There is no champion yet. Start training first.")
         return None
 

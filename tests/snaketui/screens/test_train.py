@@ -96,6 +96,7 @@ async def test_a_run_in_the_app_is_the_run_without_it(tmp_path, kind, typed, wor
         assert all(word in text_of(pilot) for word in [*words, "How training games end"])
         await pilot.press("b")
         await until(pilot, "Inputs")
+        assert pilot.app.game.director.name == training.job.path.stem
     settings = {key: value for key, value in typed.items() if key != "budget"}
     job = Job(make_plan(kind, {"seed": 5, **settings}), tmp_path / "alone", int(typed["budget"]))
     with TrainingRun(job) as run:
