@@ -30,6 +30,7 @@ class Rewards(Record):
     win_reward: float  # on top of the last fruit's
     crash_cost: float
     stall_cost: float
+    hunger_cost: float  # of each move by a snake that has had time to go round the board twice
 
     # Shaping, which tells a learner what we think of a move. Only `shaped_step` pays it.
     nearer_reward: float
@@ -50,7 +51,7 @@ def largest_reward(rewards: Rewards) -> float:
     """No move earns or costs more."""
     outcome = max(rewards.fruit_reward + rewards.win_reward, rewards.crash_cost, rewards.stall_cost)
     shaping = rewards.nearer_reward + rewards.trap_cost + rewards.turn_cost + rewards.lane_cost
-    return float(max(1.0, outcome) + shaping)
+    return float(max(1.0, outcome, rewards.hunger_cost) + shaping)
 
 
 @jitable
@@ -59,7 +60,8 @@ def rewarded_step(game: GameState, senses: Senses, rewards: Rewards, move: int, 
     score = game.score
     step(game, turned(game.heading, move), seed)
     if game.outcome == RUNNING:
-        return rewards.fruit_reward * (game.score - score)
+        is_circling = game.hunger > 2 * game.floor_count
+        return rewards.fruit_reward * (game.score - score) - rewards.hunger_cost * is_circling
     if game.outcome == WON:
         return rewards.fruit_reward + rewards.win_reward
     return 0 - (rewards.stall_cost if game.outcome == STALLED else rewards.crash_cost)  # never -0.0

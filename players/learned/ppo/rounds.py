@@ -54,6 +54,7 @@ class Rounds:
         self._totals = aligned_zeros(SHARDS * rows, columns).reshape(SHARDS, rows, columns)
         self._gradients = [new_gradient(architecture)._replace(total=each) for each in self._totals]
         self._touched = np.zeros((SHARDS, rows), np.bool_)
+        self._inputs = architecture.inputs
         self._sparse_inputs = architecture.inputs if senses.sparse else 0
         self._rule = RoundRule.blank()
         self._rule.take_fields(self._settings)
@@ -86,8 +87,7 @@ class Rounds:
         settings, rule = self._settings, self._rule
         self.first_step, self.games_played = first_step, 0
         rule.first_step, rule.entropy = first_step, settings.entropy * settings.share_at(first_step)
-        late = settings.is_late(first_step)
-        rule.gae_lambda = settings.late_gae_lambda if late else settings.gae_lambda
+        rule.gamma = settings.gamma_at(first_step)
         filled = self.starts[:, LENGTH].mean() / self._actors[0].game.floor_count
         rule.rewards.crash_cost = settings.crash_cost_at(first_step, filled)
 
@@ -130,6 +130,8 @@ class Rounds:
             for updates, batch in enumerate(batches, epoch * len(batches) + 1):
                 self._update(batch, rate, updates)
                 yield
+        kept = (1 - rate * settings.weight_decay) ** (len(batches) * settings.epochs)
+        self.arrays.weights[: self._inputs] *= kept
         _blend(self.arrays.average, self.arrays.weights, 1 / min(number + 1, settings.averaging))
 
     def _update(self, batch: Array, rate: float, updates: int) -> None:

@@ -21,12 +21,12 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     learning_rate: Annotated[
         float, Meta(gt=0, le=1, description="Size of each learning step, at first")
     ] = 0.002
-    entropy: Annotated[float, _between(0, 1, "Reward for keeping moves varied, at first")] = 0.01
+    # With less entropy and no hunger cost, about one run in eight learns a round that misses the
+    # corners, and keeps to it.
+    entropy: Annotated[float, _between(0, 1, "Reward for keeping moves varied, at first")] = 0.04
     schedule: Annotated[
         int,
-        _between(
-            1, 10**12, "Steps over which learning rate and entropy fall, and crash cost grows"
-        ),
+        _between(1, 10**12, "Steps over which learning slows down, and crash cost and gamma grow"),
     ] = 10_000_000
     final_share: Annotated[
         float, _between(0, 1, "Share of the learning rate and entropy left after the schedule")
@@ -34,18 +34,21 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     gamma: Annotated[
         float, _between(0, 0.9999, "How much future rewards count: 0 is not at all")
     ] = 0.999
+    first_gamma: Annotated[
+        float, _between(0, 0.9999, "If this is lower, gamma starts here and rises")
+    ] = 0.995
     gae_lambda: Annotated[
         float, _between(0, 1, "Judge a move by what really followed (1) or was predicted (0)")
     ] = 0.9
-    late_gae_lambda: Annotated[
-        float, _between(0, 1, "The same, for the last third of the schedule")
-    ] = 0.9
     clip: Annotated[
         float, _between(0.01, 1, "How far one round may change a move's probability, as a share")
-    ] = 0.2
+    ] = 0.1
     value_weight: Annotated[
         float, _between(0, 100, "How much it works on predicting its rewards")
     ] = 0.5
+    weight_decay: Annotated[
+        float, _between(0, 1, "How fast the inputs' weights fade, unless learning renews them")
+    ] = 0.3
 
     games: Annotated[int, _between(1, 2000, "Training games that go on side by side")] = 250
     horizon: Annotated[int, _between(2, 2000, "Steps of each game in a round")] = 80
@@ -65,15 +68,15 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     win_reward: Annotated[float, reward_setting("Reward for filling the board")] = 1.0
     first_crash_cost: Annotated[float, reward_setting("Cost of a crash, at first")] = 1.0
     crash_cost: Annotated[float, reward_setting("Cost of a crash, once it has grown")] = 50.0
-    late_crash_cost: Annotated[
-        float, reward_setting("Added to that for the last third of the schedule")
-    ] = 0.0
-    stall_cost: Annotated[float, reward_setting("Cost of stalling or starving")] = 0.0
+    stall_cost: Annotated[float, reward_setting("Cost of going too long without fruit")] = 0.0
+    hunger_cost: Annotated[
+        float, reward_setting("Cost of each move, once it has circled for twice the board's tiles")
+    ] = 0.2
 
     validate_every: Annotated[
         int, _between(100, 10**9, "Steps between validations: games with no random moves")
     ] = 500_000
-    validation_games: Annotated[int, _between(1, 10_000, "Games in each validation")] = 100
+    validation_games: Annotated[int, _between(1, 10_000, "Games in each validation")] = 200
     keep_best: Annotated[
         bool, Meta(description="The champion is the best in validation, not the latest")
     ] = True
@@ -88,12 +91,16 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     def round_steps(self) -> int:
         return self.games * self.horizon
 
-    def is_late(self, step: int) -> bool:
-        return 3 * step >= 2 * self.schedule
+    def _scheduled(self, step: int, first: float, last: float) -> float:
+        return first + (last - first) * min(1, step / self.schedule)
 
     def share_at(self, step: int) -> float:
         """How much of the learning rate and entropy is left at this step."""
-        return 1 - (1 - self.final_share) * min(1, step / self.schedule)
+        return self._scheduled(step, 1, self.final_share)
+
+    def gamma_at(self, step: int) -> float:
+        """A short-sighted snake learns quick routes, and a far-sighted one learns care."""
+        return self._scheduled(step, min(self.first_gamma, self.gamma), self.gamma)
 
     def crash_cost_at(self, step: int, filled: float) -> float:
         """A snake that fears crashing more than it can gain only circles.
@@ -101,26 +108,28 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
         So the cost grows with the schedule, and with the share of the floor that the training games
         have `filled`. That averages a half once they are being won.
         """
-        grown = min(1, step / self.schedule) * min(1, 2 * filled)
-        full = self.crash_cost + self.late_crash_cost * self.is_late(step)
-        return self.first_crash_cost + (full - self.first_crash_cost) * grown
+        earned = (self.crash_cost - self.first_crash_cost) * min(1, 2 * filled)
+        return self._scheduled(step, self.first_crash_cost, self.first_crash_cost + earned)
 
 
-# It learns short routes first. In the last third it learns to blame a crash on earlier moves.
 _CHAMPION = {
-    "schedule": 220_000_000,
-    "gamma": 0.997,
-    "late_gae_lambda": 0.98,
-    "late_crash_cost": 100.0,
+    "schedule": 400_000_000,
+    "first_gamma": 0.997,
+    "gamma": 0.9993,
+    "entropy": 0.01,
+    "clip": 0.2,
+    "weight_decay": 0.0,
+    "hunger_cost": 0.0,
+    "gae_lambda": 0.93,
     "games": 500,
     "batch": 4000,
     "averaging": 40,
-    "validate_every": 5_000_000,
+    "validate_every": 10_000_000,
     "validation_games": 400,
     "keep_best": False,
 }
 
 RECIPES = {
     "default": Recipe("learns to win from sight, in under a minute", "sight", 10_000_000),
-    "champion": Recipe("the shipped ppo; wins more, and sooner", "sight", 220_000_000, _CHAMPION),
+    "champion": Recipe("the shipped ppo; wins more, and sooner", "sight", 400_000_000, _CHAMPION),
 }

@@ -177,8 +177,14 @@ class Formulas(NetworkPicture):
 
     def legend(self) -> list[Line]:
         subject, palette = self.subject, self.palette
-        term = [Segment("+0.50", art.heat(palette, 0.4, 1)), Segment(" h9", palette.text)]
-        items = [[*term, Segment(" adds 0.5 times h9. Choose a node for its bias", palette.muted)]]
+        items = [
+            [
+                Segment(
+                    "Each number multiplies the name after it. Choose a node for its bias",
+                    palette.muted,
+                )
+            ]
+        ]
         symbols = {
             ("◇", palette.muted, "unused"): not subject.wiring.used_nodes[
                 subject.wiring.hidden

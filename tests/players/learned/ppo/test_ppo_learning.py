@@ -3,11 +3,14 @@
 import numpy as np
 import pytest
 
-from players.game.rules import BODY, RUNNING, WALL, WON
+from players.game.grid import RIGHT, TURN_RIGHT, tile_at
+from players.game.rules import BODY, RUNNING, WALL, WON, lay_snake, new_game
+from players.game.setup import Setup
 from players.learned.kinds import trainer_for
 from players.learned.planning import make_plan
 from players.learned.ppo.learning import shuffle
 from players.learned.ppo.rollout import RoundRule, Step, judge
+from players.learned.rewards import Rewards, rewarded_step
 from tests.support import trained
 
 SMALL = {"size": "4x4", "games": 10, "horizon": 20, "batch": 50, "hidden": "12+6", "entropy": 0.1}
@@ -55,7 +58,7 @@ def test_gradients_match_finite_differences(choices):
     def loss(weights):
         logs, values = outputs_of(trainer._architecture, weights, inputs)
         ratios = np.exp(logs[np.arange(len(steps)), steps["move"]] - steps["log_chance"])
-        objective = np.minimum(ratios * advantages, ratios.clip(0.8, 1.2) * advantages)
+        objective = np.minimum(ratios * advantages, ratios.clip(0.9, 1.1) * advantages)
         entropy = -(np.exp(logs) * logs).sum(axis=1)
         errors = (values - steps["value"] - steps["advantage"]) / 0.7
         return np.mean(-objective - rule.entropy * entropy + rule.value_weight * errors**2 / 2)
@@ -103,6 +106,7 @@ def test_moves_are_drawn_by_their_probabilities():
 
 def test_only_fruit_wins_and_crashes_are_rewarded():
     rewards = {"fruit_reward": 2, "win_reward": 5, "first_crash_cost": 3, "crash_cost": 3}
+    rewards |= {"hunger_cost": 0}
     steps = played(
         100, hidden=64, gamma=0.95, games=100, batch=200, entropy=0.01, **rewards
     )._rounds.rollout.steps
@@ -127,13 +131,26 @@ def test_the_schedule_runs_by_its_own_length_and_then_holds():
     assert settings.crash_cost_at(999, 0.05) == pytest.approx(3)
 
 
-@pytest.mark.parametrize("setting", [{"late_gae_lambda": 0.5}, {"late_crash_cost": 9}], ids=str)
-def test_a_late_setting_acts_in_the_last_third_alone(setting):
-    def advantages(rounds, **choices):
-        return played(rounds, schedule=900, **choices)._rounds.rollout.steps["advantage"].tolist()
+@pytest.mark.parametrize(("gamma", "used"), [(0.9, [0.5, 0.7, 0.9, 0.9]), (0.3, [0.3] * 4)])
+def test_gamma_rises_over_the_schedule_but_never_falls(gamma, used):
+    runs = [played(rounds, schedule=400, first_gamma=0.5, gamma=gamma) for rounds in range(4)]
+    assert [run._rounds._rule.gamma for run in runs] == pytest.approx(used)
 
-    assert advantages(2, **setting) == advantages(2)
-    assert advantages(3, **setting) != advantages(3)
+
+def test_weight_decay_shrinks_the_inputs_weights_alone():
+    plain, decayed = (played(1, weight_decay=decay, learning_rate=0.01) for decay in (0, 1))
+    expected = plain._rounds.arrays.weights.copy()
+    expected[: len(plain._senses.inputs)] *= 0.99**4  # a round is four batches
+    np.testing.assert_allclose(decayed._rounds.arrays.weights, expected, rtol=1e-5)
+    assert (expected != plain._rounds.arrays.weights).any()
+
+
+def test_circling_costs_once_the_snake_has_had_two_moves_for_each_tile():
+    game, rewards = new_game(Setup.of("classic").changed(size="4x4"), 0), Rewards.blank()
+    lay_snake(game, np.array([tile_at(1, 1)]), RIGHT, tile_at(0, 0))
+    rewards.hunger_cost = 0.25
+    paid = [rewarded_step(game, None, rewards, TURN_RIGHT, 0) for _ in range(35)]
+    assert paid == [0] * 32 + [-0.25] * 3
 
 
 def test_a_shuffle_holds_each_step_once():
