@@ -26,6 +26,7 @@ from players.system.quoting import command_line
 
 MOST_EARLIER = 15
 CHAMPIONS_BYTES = 2_100_000  # a third more as text, which keeps a champion's file under 3 MB
+_MOST_TILES_FOR_DEFAULT = 200  # the default recipe is too short to learn more
 
 
 class PpoChampion(Struct, frozen=True):
@@ -133,6 +134,7 @@ def _layout(setup: Setup) -> object:
 def _options_for(setup: Setup) -> list[str]:
     options = ["--maze", _maze_name(setup)] if setup.is_maze else ["--size", setup.size]
     options += ["--wrap"] if setup.wrap else []
+    options += ["--recipe", "large"] if setup.floor_count > _MOST_TILES_FOR_DEFAULT else []
     return options + ([] if setup.rules == PpoSave.home_rules else ["--rules", setup.rules])
 
 

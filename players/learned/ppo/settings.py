@@ -112,24 +112,33 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
         return self._scheduled(step, self.first_crash_cost, self.first_crash_cost + earned)
 
 
-_CHAMPION = {
-    "schedule": 400_000_000,
+# A long run has time to find its own way out of circles, so it needs less entropy and decay.
+_LONG_RUN = {"gamma": 0.9997, "crash_cost": 100.0, "averaging": 40, "validate_every": 10_000_000}
+
+_CHAMPION = _LONG_RUN | {
+    "schedule": 360_000_000,
     "first_gamma": 0.997,
-    "gamma": 0.9993,
-    "entropy": 0.01,
-    "clip": 0.2,
-    "weight_decay": 0.0,
-    "hunger_cost": 0.0,
+    "entropy": 0.02,
     "gae_lambda": 0.93,
+    "weight_decay": 0.05,
     "games": 500,
     "batch": 4000,
-    "averaging": 40,
-    "validate_every": 10_000_000,
     "validation_games": 400,
     "keep_best": False,
 }
 
+# A long snake is read several times faster without its far part.
+_LARGE = _LONG_RUN | {
+    "schedule": 240_000_000,
+    "first_gamma": 0.999,
+    "entropy": 0.01,
+    "weight_decay": 0.03,
+    "validation_games": 1500,
+    "off": ("far-body",),
+}
+
 RECIPES = {
     "default": Recipe("learns to win from sight, in under a minute", "sight", 10_000_000),
-    "champion": Recipe("the shipped ppo; wins more, and sooner", "sight", 400_000_000, _CHAMPION),
+    "champion": Recipe("the shipped ppo; wins more, and sooner", "sight", 360_000_000, _CHAMPION),
+    "large": Recipe("for boards of about 20x20; takes minutes", "sight", 240_000_000, _LARGE),
 }

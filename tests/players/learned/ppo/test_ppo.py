@@ -166,6 +166,7 @@ def test_the_explanation_is_of_the_network_that_plays(winner):
     ("changes", "options"),
     [
         ({"size": "9x9"}, "--size 9x9"),
+        ({"size": "20x20"}, "--size 20x20 --recipe large"),
         ({"wrap": True}, "--size 5x4 --wrap"),
         ({"rules": "rabbit", "maze": "pillars"}, "--maze pillars --rules rabbit"),
     ],
