@@ -1,9 +1,10 @@
 """The figures of docs/training-ppo.md.
 
-    python -m tests.benchmarks.ppo_training [default | champion | speed | ship]
+    python -m tests.benchmarks.ppo_training [default | champion | large | maze | speed | ship]
 
-`default` trains ten seeds on two threads, `champion` plays the shipped one, and `ship` trains
-it again and writes it to saves/. Scores are on games from seed 0 up, which training never draws.
+`default` trains ten seeds on two threads, and `large` and `maze` one each. `champion` plays the
+shipped one, and `ship` trains it again and writes it to saves/. Scores are on games from seed 0 up,
+which training never draws.
 `speed` also times Stable-Baselines3, if it is installed: it is no dependency of ours.
 """
 
@@ -39,12 +40,24 @@ def timed(trainer, budget, clock=time.process_time):
     return clock() - started
 
 
+def train_and_play(games, **choices):
+    plan = make_plan("ppo", choices)
+    trainer, budget = trainer_for(plan, workers=2), RECIPES[plan.recipe].budget
+    seconds = timed(trainer, budget, time.perf_counter)
+    report(f"{plan.setup}, seed {plan.seed}, {seconds:.1f} s", trainer.save(budget, False), games)
+
+
 def default():
-    budget = RECIPES["default"].budget
-    for seed in range(10):
-        trainer = trainer_for(make_plan("ppo", {"seed": seed}), workers=2)
-        seconds = timed(trainer, budget, time.perf_counter)
-        report(f"seed {seed}, {seconds:.1f} s", trainer.save(budget, False), 1000)
+    for seed in range(10, 20):  # the lower ones were used to tune the recipe
+        train_and_play(2000, seed=seed)
+
+
+def large():
+    train_and_play(1000, recipe="large", size="20x20")
+
+
+def maze():
+    train_and_play(1000, maze="pillars")
 
 
 def champion():
@@ -102,7 +115,7 @@ def stable_baselines(settings):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (default, champion, speed, ship)}
+    parts = {part.__name__: part for part in (default, champion, large, maze, speed, ship)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts, nargs="?", default="default")
     parts[parser.parse_args().part]()

@@ -138,7 +138,7 @@ _LARGE = _LONG_RUN | {
 }
 
 RECIPES = {
-    "default": Recipe("learns to win from sight, in under a minute", "sight", 10_000_000),
+    "default": Recipe("learns to win 10x10 in under a minute", "sight", 10_000_000),
     "champion": Recipe("the shipped ppo; wins more, and sooner", "sight", 360_000_000, _CHAMPION),
-    "large": Recipe("for boards of about 20x20; takes minutes", "sight", 240_000_000, _LARGE),
+    "large": Recipe("for boards of about 20x20; ten minutes", "sight", 240_000_000, _LARGE),
 }

@@ -17,7 +17,7 @@ def save():
 def test_it_wins_sooner_than_the_planner(save):
     games = play_games(player_of(save), save.setup, 300)
     won = games[games["outcome"] == WON]
-    assert len(won) >= 290
+    assert len(won) >= 294
     assert won["moves"].mean() < 900
 
 
