@@ -3,6 +3,7 @@
 import os
 import sys
 import zlib
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -28,6 +29,10 @@ def _fill(compiler: str, receive: Receive, send: Send) -> None:
         psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
     else:
         psutil.Process().nice(_LOWEST_NICENESS)
+    if sys.platform == "linux":
+        # A process that is only nice keeps its core, and a trainer's threads then share the rest.
+        with suppress(OSError):  # some sandboxes forbid it
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     marker = kernels_folder() / f"filled-{_stamp(compiler):08x}"
     if not marker.exists():
         with exclusive(marker):  # fails if another app is at it, or nothing could be kept
