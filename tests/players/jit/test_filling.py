@@ -13,7 +13,7 @@ from players.roster.precompiling import compile_hand_written, compile_learners
 
 def note_priority():
     with Path(os.environ["NOTES"]).open("a") as notes:
-        print(psutil.Process().nice(), file=notes)
+        print(os.sched_getscheduler(0) == os.SCHED_IDLE and psutil.Process().nice(), file=notes)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the cache cannot be moved aside")
