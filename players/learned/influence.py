@@ -38,8 +38,11 @@ class Cause(NamedTuple):
     """One thing that the learner may have gone by."""
 
     positions: tuple[int, ...]  # of its inputs; if `paired`, the move's and then the runner-up's
-    paired: bool = False
     worded_as: int | None = None  # the input whose words describe a pair
+
+    @property
+    def paired(self) -> bool:
+        return self.worded_as is not None
 
 
 class Influence(NamedTuple):
@@ -63,7 +66,7 @@ def differences(senses: SenseSet, values: Array, moves: tuple[int, int]) -> list
             paired.update(positions)
             pair = positions[moves[0]], positions[moves[1]]
             if values[pair[0]] != values[pair[1]]:
-                found.append(Cause(pair, paired=True, worded_as=positions[AHEAD]))
+                found.append(Cause(pair, worded_as=positions[AHEAD]))
     together: dict[object, list[int]] = {}
     for position in np.flatnonzero(values).tolist():
         each = senses.inputs[position]

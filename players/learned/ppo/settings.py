@@ -112,7 +112,7 @@ class PpoSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
         return self._scheduled(step, self.first_crash_cost, self.first_crash_cost + earned)
 
 
-# A long run has time to find its own way out of circles, so it needs less entropy and decay.
+# A long run has time to learn more care: it looks further ahead, and fears a crash more.
 _LONG_RUN = {"gamma": 0.9997, "crash_cost": 100.0, "averaging": 40, "validate_every": 10_000_000}
 
 _CHAMPION = _LONG_RUN | {
